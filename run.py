@@ -1,0 +1,156 @@
+#!/usr/bin/env python3
+"""Starts Vataga with nothing but Python 3.11 or later.
+
+python run.py           set up, start the site and open the browser
+python run.py test      run the tests
+python run.py lint      run ruff, mypy and import-linter
+python run.py WORDS     run `vataga WORDS`
+"""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import importlib.util
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+OLDEST_PYTHON = (3, 11)
+
+
+class SetupFailed(Exception):
+    """Carries its message in Russian and in English."""
+
+
+def say(russian: str, english: str) -> None:
+    # The catalogues are out of reach until the environment exists.
+    print(english if os.environ.get("VATAGA_LANG") == "en" else russian, file=sys.stderr, flush=True)
+
+
+def succeeds(*command: str | Path, cwd: Path | None = None) -> bool:
+    # stdout is Vataga's alone: a script may be reading JSON from it.
+    return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr, cwd=cwd) == 0
+
+
+@contextlib.contextmanager
+def alone(lock: Path) -> Iterator[None]:
+    """Waits for any other copy that is setting up. The system frees the lock of one that was killed."""
+    with lock.open("a") as file:
+        if sys.platform == "win32":
+            import msvcrt
+
+            while True:
+                try:
+                    msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+                    break
+                except OSError:
+                    time.sleep(1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX)
+        yield
+
+
+def pip_for(python: Path, folder: Path) -> list[str | Path]:
+    """The command that runs pip in a new environment."""
+    if importlib.util.find_spec("ensurepip") and succeeds(python, "-m", "ensurepip"):
+        return [python, "-m", "pip"]
+    # Debian and Ubuntu leave ensurepip out. apt fetches their pip wheel without root, and checks its hash.
+    if shutil.which("apt-get") and succeeds("apt-get", "download", "python3-pip-whl", cwd=folder):
+        for package in folder.glob("*.deb"):
+            succeeds("dpkg-deb", "--extract", package, folder / "pip")
+        for wheel in (folder / "pip").rglob("pip-*.whl"):
+            return [python, wheel / "pip"]
+    raise SetupFailed(
+        "В этом Python нет pip. В Debian и Ubuntu выполните: sudo apt update && sudo apt install python3-venv",
+        "This Python has no pip. On Debian and Ubuntu run: sudo apt update && sudo apt install python3-venv",
+    )
+
+
+def build(folder: Path, python: Path, requirements: Path) -> None:
+    started = time.monotonic()
+    say("[1/2] Создаю окружение Python…", "[1/2] Creating a Python environment…")
+    if not succeeds(sys.executable, "-m", "venv", "--clear", "--without-pip", folder):
+        raise SetupFailed(f"Не удалось создать окружение в {folder}.", f"Could not create {folder}.")
+    pip = pip_for(python, folder)
+    say("[2/2] Устанавливаю библиотеки (только при первом запуске)…", "[2/2] Installing libraries (once)…")
+    flags = ["--require-hashes", "--only-binary", ":all:", "--disable-pip-version-check"]
+    if not succeeds(*pip, "install", *flags, "--no-warn-script-location", "-r", requirements):
+        raise SetupFailed(
+            "Не удалось установить библиотеки, причина указана выше. Проверьте интернет и запустите снова.",
+            "Could not install the libraries; the cause is above. Check the connection and run this again.",
+        )
+    seconds = round(time.monotonic() - started)
+    say(f"Готово за {seconds} с.", f"Ready in {seconds} s.")
+
+
+def environment(needs: str) -> Path:
+    """The Python of an environment that holds exactly requirements/<needs>.txt."""
+    requirements = ROOT / "requirements" / f"{needs}.txt"
+    home = ROOT / f".env-{sys.version_info[0]}.{sys.version_info[1]}"
+    folder = home / needs
+    python = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+    stamp = folder / "ready"
+    key = f"{sys.platform} {platform.python_version()} {hashlib.sha256(requirements.read_bytes()).hexdigest()}"
+
+    def is_ready() -> bool:
+        return python.exists() and stamp.exists() and stamp.read_text() == key
+
+    if not is_ready():
+        home.mkdir(exist_ok=True)
+        with alone(home / f"{needs}.lock"):
+            if not is_ready():
+                build(folder, python, requirements)
+                stamp.write_text(key)  # Last, so that an interrupted set-up starts again.
+    return python
+
+
+def hand_over(python: Path, arguments: list[str]) -> int:
+    command = [str(python), "-P", *arguments]
+    if sys.platform != "win32":
+        os.execv(python, command)  # Signals sent to this process then reach Vataga itself.
+    child = subprocess.Popen(command)
+    while True:
+        with contextlib.suppress(KeyboardInterrupt):  # The child gets Ctrl+C too, and stops by itself.
+            return child.wait()
+
+
+def main(words: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        found = platform.python_version()
+        raise SetupFailed(
+            f"Ватаге нужен Python 3.11 или новее, а запущен {found}. Новый можно взять на python.org.",
+            f"Vataga needs Python 3.11 or later, and this is {found}. Get a newer one at python.org.",
+        )
+    os.environ["PYTHONUTF8"] = "1"
+    paths = [ROOT / "src"]
+    if words[:1] in (["test"], ["lint"]):
+        python = environment(words[0])
+        arguments = ["-m", "tests" if words[0] == "test" else "tools.lint", *words[1:]]
+        paths.append(ROOT)
+        os.chdir(ROOT)
+    else:
+        python = environment("scale" if os.environ.get("DATABASE_URL") else "site")
+        arguments = ["-m", "vataga", *(words or ["serve"])]
+    os.environ["PYTHONPATH"] = os.pathsep.join(map(str, paths))
+    return hand_over(python, arguments)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except SetupFailed as failure:
+        say(*failure.args)
+    except OSError as error:
+        say(f"Не удалось подготовить запуск: {error}", f"Could not set up: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    sys.exit(3)

@@ -1,0 +1,1 @@
+"""Battles on a grid, B1 to B26."""

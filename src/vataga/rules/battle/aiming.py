@@ -1,0 +1,72 @@
+"""Whom a fighter may strike, shoot or cast at (B11 to B15, B18, B19)."""
+
+from vataga.rules.battle.cells import Cell, label, steps_between
+from vataga.rules.battle.sight import last_glimpse
+from vataga.rules.battle.state import Battle, Fighter, Manner, other
+from vataga.rules.book import HEAL
+from vataga.rules.character import require_spell
+from vataga.rules.refusal import Refusal, Why, allowed
+
+
+def is_hostile(battle: Battle, spell: str | None) -> bool:
+    return spell is None or battle.book.spell(spell).target == "enemy"
+
+
+def require_means(battle: Battle, fighter: Fighter, manner: Manner, spell: str | None) -> None:
+    if manner == "shoot" and all(battle.book.items[name].kind != "ranged" for name in fighter.sheet.wields):
+        raise Refusal(Why.NO_RANGED_WEAPON, who=fighter.name)
+    if spell is not None:
+        require_spell(fighter.sheet, spell)
+        if spell == HEAL:
+            raise Refusal(Why.NOT_IN_BATTLE)
+
+
+def require_aim(
+    battle: Battle, fighter: Fighter, manner: Manner, spell: str | None, target: Fighter | None, stands_on: Cell
+) -> Fighter:
+    # First, and with no name in it: a guess must not tell a hidden enemy from nobody (B19).
+    if target is None or not (target.side == fighter.side or _may_be_named(target, manner)):
+        raise Refusal(Why.UNSEEN_TARGET)
+    hostile = is_hostile(battle, spell)
+    if hostile == (target.side == fighter.side):
+        raise Refusal(Why.NOT_AN_ENEMY if hostile else Why.NOT_AN_ALLY, target=target.name)
+    if not target.stands:
+        raise Refusal(Why.TARGET_DOWN, target=target.name)
+    if manner == "strike":
+        if not battle.field.reaches(stands_on, target.at):
+            raise Refusal(Why.OUT_OF_REACH, target=target.name, cell=label(stands_on))
+        return target
+    _require_room(battle, fighter, target)
+    if hostile:
+        in_sight = last_glimpse(battle, fighter, target) is not None
+    else:
+        in_sight = battle.field.has_line(fighter.at, target.at)
+    if not in_sight:
+        raise Refusal(Why.NO_LINE_OF_SIGHT, who=fighter.name, target=target.name)
+    return target
+
+
+def _may_be_named(enemy: Fighter, manner: Manner) -> bool:
+    return enemy.seen if manner == "strike" else enemy.noticed
+
+
+def _require_room(battle: Battle, fighter: Fighter, target: Fighter) -> None:
+    """B14, and its exception for enemies who have all just walked up (B15)."""
+    if fighter.sheet.shoots_point_blank:
+        return
+    beside = [e for e in battle.standing(other(fighter.side)) if battle.field.reaches(fighter.at, e.at)]
+    if beside and not (target in beside and all(enemy.trail for enemy in beside)):
+        in_the_way = next((enemy for enemy in beside if not enemy.trail), beside[0])
+        raise Refusal(Why.ENGAGED, enemy=in_the_way.name)
+
+
+def watch_target(battle: Battle, watcher: Fighter, manner: Manner, spell: str | None) -> Fighter | None:
+    """B16: the nearest enemy whom he may attack, and on a tie the one listed first."""
+
+    def distance(enemy: Fighter) -> int:
+        glimpse = last_glimpse(battle, watcher, enemy)
+        return steps_between(watcher.at, enemy.at if glimpse is None else glimpse)
+
+    enemies = battle.standing(other(watcher.side))
+    open_to_him = [e for e in enemies if allowed(require_aim, battle, watcher, manner, spell, e, watcher.at)]
+    return min(open_to_him, key=distance, default=None)

@@ -1,0 +1,58 @@
+"""Picking things up from the ground and from the fallen (B17)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from vataga.rules import hands
+from vataga.rules.battle.cells import Cell, label, steps_between
+from vataga.rules.battle.events import PickedUp
+from vataga.rules.battle.sight import friends_of, is_known_to
+from vataga.rules.battle.state import Battle, Fighter, Side, other
+from vataga.rules.refusal import Refusal, Why
+from vataga.rules.step import Chronicle
+
+
+@dataclass(frozen=True, slots=True)
+class Loot:
+    item: str
+    at: Cell
+    owner: int | None = None
+
+
+def known_loot(battle: Battle, side: Side) -> list[Loot]:
+    fallen = [f for f in battle.fighters if not f.stands and is_known_to(f, side)]
+    return [
+        *(Loot(item, cell) for cell, items in sorted(battle.ground.items()) for item in items),
+        *(Loot(item, fighter.at, fighter.id) for fighter in fallen for item in fighter.sheet.wields),
+    ]
+
+
+def require_loot(battle: Battle, known: Iterable[Loot], item: str, stands_on: Cell) -> Loot:
+    copies = [loot for loot in known if loot.item == item]
+    if not copies:
+        raise Refusal(Why.NOT_LYING_ABOUT, item=item)
+    near = [loot for loot in copies if battle.field.reaches(stands_on, loot.at)]
+    if not near:
+        raise Refusal(Why.ITEM_OUT_OF_REACH, item=item, cell=label(stands_on))
+    return min(near, key=lambda loot: steps_between(stands_on, loot.at))
+
+
+def pick_up(battle: Battle, fighter: Fighter, loot: Loot, chronicle: Chronicle) -> Battle:
+    book, enemies = battle.book, other(fighter.side)
+    owner = None if loot.owner is None else battle.fighters[loot.owner]
+    if owner is None:
+        ground = {**battle.ground, loot.at: hands.without(battle.ground[loot.at], loot.item)}
+        battle = replace(battle, ground={cell: items for cell, items in ground.items() if items})
+    else:
+        emptied = replace(owner.sheet, wields=hands.without(owner.sheet.wields, loot.item))
+        battle = battle.with_fighter(owner.with_sheet(book, emptied))
+
+    event = PickedUp(fighter.name, loot.item, loot.at, owner.name if owner else None)
+    chronicle.tell(event, *friends_of(fighter))
+    if owner is None or is_known_to(owner, enemies):
+        chronicle.tell(event if fighter.seen else replace(event, who=None), enemies)
+    else:
+        chronicle.heard_by = friends_of(fighter)
+        if fighter.seen:
+            chronicle.tell(replace(event, at=fighter.at, owner=None), enemies)
+    return battle.with_fighter(fighter.with_sheet(book, hands.take(book, fighter.sheet, loot.item)))

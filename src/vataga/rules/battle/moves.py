@@ -1,0 +1,88 @@
+"""The moves of a battle."""
+
+from dataclasses import dataclass
+
+from vataga.rules.battle.cells import Cell
+from vataga.rules.battle.state import Manner, Side
+from vataga.rules.step import Move
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Order(Move):
+    """A fighter's one order of the round. He goes `to` a cell, or by a `path`, or stays."""
+
+    to: Cell | None = None
+    path: tuple[Cell, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Walk(Order):
+    pass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Wait(Order):
+    pass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Strike(Order):
+    target: str
+    roll: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Shoot(Order):
+    target: str
+    roll: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Cast(Order):
+    """Also a campaign's move, where a spell may have no target."""
+
+    spell: str
+    target: str | None = None
+    roll: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Watch(Order):
+    manner: Manner
+    spell: str | None = None
+    roll: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Equip(Order):
+    items: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PickUp(Order):
+    item: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class UseSkill(Move):
+    """A campaign's move, which a battle knows only to refuse (B18)."""
+
+    skill: str
+    target: str | None = None
+    roll: int | None = None
+    harm_roll: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RollWound(Move):
+    roll: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EndPhase(Move):
+    pass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EndBattle(Move):
+    winner: Side | None = None

@@ -1,0 +1,71 @@
+"""Phases, the end of a round (B5 to B7, B16) and the end of the battle (B24, B25)."""
+
+from dataclasses import replace
+
+from vataga.rules import points
+from vataga.rules.battle.aiming import watch_target
+from vataga.rules.battle.blows import declare, land_blows
+from vataga.rules.battle.events import BattleEnded, Fell, KeptSilent, PhaseBegan, Rewarded, WatchLapsed
+from vataga.rules.battle.sight import friends_of, look, witnesses_of
+from vataga.rules.battle.state import SIDES, Battle, Fighter, Side
+from vataga.rules.dice import Dice
+from vataga.rules.step import Chronicle
+
+
+def end_phase(battle: Battle, dice: Dice, chronicle: Chronicle) -> Battle:
+    for fighter in battle.awaited():
+        chronicle.tell(KeptSilent(fighter.name), *witnesses_of(fighter))
+    if battle.phase == "attackers":
+        chronicle.tell(PhaseBegan(battle.round, "defenders"))
+        return replace(battle, phase="defenders")
+    return _end_round(battle, dice, chronicle)
+
+
+def _end_round(battle: Battle, dice: Dice, chronicle: Chronicle) -> Battle:
+    before = _spring_watches(battle, chronicle)
+    battle = land_blows(before, dice, chronicle)
+    for was, fighter in zip(before.fighters, battle.fighters, strict=True):
+        if was.stands and not fighter.stands:
+            chronicle.tell(Fell(fighter.name), *witnesses_of(fighter))
+
+    left = [side for side in SIDES if any(battle.standing(side))]
+    if len(left) < len(SIDES):
+        return end_battle(battle, left[0] if left else None, chronicle, by_master=False)
+    battle = look(replace(battle, round=battle.round + 1, phase="attackers"), chronicle)
+    chronicle.tell(PhaseBegan(battle.round, "attackers"))
+    return replace(battle, fighters=tuple(_rested(fighter) for fighter in battle.fighters))
+
+
+def _spring_watches(battle: Battle, chronicle: Chronicle) -> Battle:
+    # All choose before any is exposed.
+    chosen = [
+        (watcher, watcher.intent, watch_target(battle, watcher, watcher.intent.manner, watcher.intent.spell))
+        for watcher in battle.fighters
+        if watcher.intent and watcher.is_watching
+    ]
+    for watcher, intent, target in chosen:
+        if target is None:
+            chronicle.tell(WatchLapsed(watcher.name), *friends_of(watcher))
+        else:
+            battle = declare(battle, battle.fighters[watcher.id], intent, target, chronicle)
+    return battle
+
+
+def _rested(fighter: Fighter) -> Fighter:
+    return replace(fighter, ordered=False, intent=None, trail=(), walked_exposed=False, noticed=fighter.seen)
+
+
+def end_battle(battle: Battle, winner: Side | None, chronicle: Chronicle, *, by_master: bool) -> Battle:
+    """Attacks not yet rolled are dropped, and spells end."""
+    chronicle.tell(BattleEnded(winner, by_master))
+    for side in SIDES:
+        if names := tuple(fighter.name for fighter in battle.standing(side)):
+            chronicle.tell(Rewarded(names, points.REWARD_POINTS, points.REWARD_SKILL_POINTS), "master", side)
+    fighters = tuple(
+        replace(_rested(f), spells_in_force=()).with_sheet(
+            battle.book, points.reward(f.sheet) if f.stands else f.sheet
+        )
+        for f in battle.fighters
+    )
+    # Nobody is told who drops out of sight now: there is nothing left to do about it.
+    return look(replace(battle, fighters=fighters, phase="over", winner=winner), Chronicle())

@@ -1,0 +1,104 @@
+"""A battle at one moment."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from vataga.rules.battle.cells import Cell
+from vataga.rules.battle.field import Field, field_of
+from vataga.rules.book import Book
+from vataga.rules.character import Character, numbers_in_play
+from vataga.rules.numbers import Numbers
+from vataga.rules.step import put
+
+Side = Literal["attackers", "defenders"]
+Manner = Literal["strike", "shoot", "cast"]
+SIDES: tuple[Side, Side] = ("attackers", "defenders")
+
+
+def other(side: Side) -> Side:
+    return "defenders" if side == "attackers" else "attackers"
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """An attack or a spell that waits for the round's dice."""
+
+    manner: Manner
+    spell: str | None
+    target: int | None  # None while he watches (B16).
+    roll: int | None  # Typed in, and secret until the round ends (B5).
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    id: int  # His place in the battle's list, which survives renaming.
+    sheet: Character
+    side: Side
+    at: Cell
+    in_play: Numbers
+    spells_in_force: tuple[str, ...] = ()
+    exposed_until: int = 0  # The last round in which cover does not hide him.
+
+    ordered: bool = False
+    intent: Intent | None = None
+    trail: tuple[Cell, ...] = ()  # The cells that he has left this round.
+    walked_exposed: bool = False
+
+    # What the other side knows of him.
+    seen: bool = False
+    noticed: bool = False  # At some moment of this round.
+    last_noticed: Cell | None = None
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def stands(self) -> bool:
+        return not self.sheet.is_down
+
+    @property
+    def is_watching(self) -> bool:
+        return self.intent is not None and self.intent.target is None
+
+    def with_sheet(self, book: Book, sheet: Character) -> "Fighter":
+        return replace(self, sheet=sheet, in_play=numbers_in_play(book, sheet, self.spells_in_force))
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    book: Book
+    map: str
+    fighters: tuple[Fighter, ...]
+    ground: Mapping[Cell, tuple[str, ...]]
+    round: int = 1
+    phase: Literal["attackers", "defenders", "over"] = "attackers"
+    winner: Side | None = None
+
+    @property
+    def field(self) -> Field:
+        return field_of(self.map)
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase == "over"
+
+    @property
+    def moment(self) -> str:
+        return f"{self.round}-{self.phase}"
+
+    def named(self, name: str | None) -> Fighter | None:
+        return next((fighter for fighter in self.fighters if fighter.name == name), None)
+
+    def standing(self, side: Side) -> Iterator[Fighter]:
+        return (fighter for fighter in self.fighters if fighter.side == side and fighter.stands)
+
+    def awaited(self) -> list[Fighter]:
+        return [f for f in self.fighters if f.side == self.phase and f.stands and not f.ordered]
+
+    def is_exposed(self, fighter: Fighter) -> bool:
+        return fighter.exposed_until >= self.round
+
+    def with_fighter(self, fighter: Fighter) -> "Battle":
+        return replace(self, fighters=put(self.fighters, fighter.id, fighter))

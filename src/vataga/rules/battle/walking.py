@@ -1,0 +1,64 @@
+"""Carrying out a move: running into the unseen (B10), and who notices whom on the way."""
+
+from dataclasses import replace
+
+from vataga.rules.battle.cells import Cell
+from vataga.rules.battle.events import Spotted, Walked
+from vataga.rules.battle.routes import Route
+from vataga.rules.battle.sight import friends_of, look, watched_cells
+from vataga.rules.battle.state import Battle, Fighter, other
+from vataga.rules.step import Chronicle
+
+
+def cut_short(battle: Battle, fighter: Fighter, route: Route) -> tuple[Route, Fighter | None]:
+    """The part of a route that he really walks, and the enemy who stops him."""
+    standing = {f.at: f for f in battle.fighters if f.stands and f is not fighter}
+    free = 0
+    for steps, cell in enumerate(route, start=1):
+        if cell not in standing:
+            free = steps
+        elif standing[cell].side != fighter.side:
+            return route[:free], standing[cell]
+    return route, None
+
+
+def walk(battle: Battle, fighter: Fighter, route: Route, chronicle: Chronicle) -> Battle:
+    cells = (fighter.at, *route)
+    exposed = battle.is_exposed(fighter)
+    watched = watched_cells(battle, battle.standing(other(fighter.side)), exposed)
+    noticed_on = [cell for cell in cells if watched >> cell & 1]
+    chronicle.tell(Walked(fighter.name, cells), *friends_of(fighter))
+    if noticed_on:
+        chronicle.tell(Walked(fighter.name, _half_seen(cells, watched)), other(fighter.side))
+    moved = replace(
+        fighter,
+        at=cells[-1],
+        trail=cells[:-1],
+        walked_exposed=exposed,
+        seen=cells[-1] in noticed_on,
+        noticed=fighter.noticed or bool(noticed_on),
+        last_noticed=noticed_on[-1] if noticed_on else fighter.last_noticed,
+    )
+    return look(_glance_about(battle.with_fighter(moved), moved, chronicle), chronicle)
+
+
+def _half_seen(cells: tuple[Cell, ...], watched: int) -> tuple[Cell | None, ...]:
+    route: list[Cell | None] = []
+    for cell in cells:
+        if watched >> cell & 1:
+            route.append(cell)
+        elif not route or route[-1] is not None:
+            route.append(None)
+    return tuple(route)
+
+
+def _glance_about(battle: Battle, mover: Fighter, chronicle: Chronicle) -> Battle:
+    """He notices whom he passes, even those whom he cannot see from where he stops."""
+    field = battle.field
+    for enemy in battle.fighters:
+        if enemy.side == mover.side or enemy.seen:
+            continue
+        if any(field.notices(cell, enemy.at, battle.is_exposed(enemy)) for cell in mover.trail[1:]):
+            chronicle.tell(Spotted(enemy.name, enemy.at), mover.side)
+            battle = battle.with_fighter(replace(enemy, seen=True, noticed=True, last_noticed=enemy.at))
+    return battle

@@ -1,0 +1,94 @@
+"""The moves of a campaign. `Post`, `Cast`, `UseSkill` and `RollWound` it shares with battles."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from vataga.rules.battle.cells import Cell
+from vataga.rules.battle.setup import Ground
+from vataga.rules.battle.state import Side
+from vataga.rules.character import Character
+from vataga.rules.numbers import Number
+from vataga.rules.step import Move
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Vote(Move):
+    target: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Appoint(Move):
+    target: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Travel(Move):
+    days: int | None = None
+    roll: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Camp(Move):
+    roll: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Spend(Move):
+    points: Mapping[Number, int] = field(default_factory=dict)
+    skills: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AnnounceObstacle(Move):
+    name: str
+    risk: int
+    damage: int = 0
+    skills: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CloseObstacle(Move):
+    name: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CloseTurn(Move):
+    days: int | None = None  # The master's figure for a road that a player chose (C3).
+    roll: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Excuse(Move):
+    target: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StartBattle(Move):
+    side: Side
+    map: str
+    at: Mapping[str, Cell]
+    enemies: tuple[tuple[Character, Cell], ...]
+    allies: tuple[tuple[Character, Cell], ...] = ()
+    ground: Ground = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NextTurn(Move):
+    pass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Replace(Move):
+    target: str
+    name: str
+    swap: Mapping[Number, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Finish(Move):
+    pass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Defeat(Move):
+    pass

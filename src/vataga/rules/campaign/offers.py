@@ -1,0 +1,79 @@
+"""The moves of a campaign that are open now, to one character or to the master."""
+
+from collections.abc import Iterator
+
+from vataga.rules.battle import offers as battle_offers
+from vataga.rules.battle.moves import Cast, RollWound, UseSkill
+from vataga.rules.battle.state import SIDES
+from vataga.rules.book import HEAL
+from vataga.rules.campaign import absence, battles, leader, magic, moves, newcomers, skills, turns
+from vataga.rules.campaign.engine import battle_for
+from vataga.rules.campaign.standing import require_able, require_phase
+from vataga.rules.campaign.state import Group, Member
+from vataga.rules.refusal import allowed
+from vataga.rules.step import Offer, Post
+
+
+def offers(group: Group, who: str | None) -> Iterator[Offer]:
+    member = group.named(who)
+    candidates: Iterator[Offer]
+    if battle := group.running_battle if who is None else battle_for(group, who, Post):
+        candidates = battle_offers.offers(battle, who)
+    elif member:
+        candidates = (o for o in _members(group, member) if allowed(require_able, group, member, o.move))
+    else:
+        candidates = _masters(group) if who is None else iter(())
+    return (offer for offer in candidates if allowed(require_phase, group, offer.move))
+
+
+def _members(group: Group, member: Member) -> Iterator[Offer]:
+    who, sheet = member.name, member.sheet
+    living = tuple(one.name for one in group.living())
+    if sheet.is_down:
+        yield Offer(RollWound, who, typed_rolls=("roll",))
+    if allowed(leader.require_no_leader, group):
+        yield Offer(moves.Vote, who, choices={"target": living})
+    if allowed(turns.require_may_decide, group, member):
+        yield Offer(moves.Travel, who, typed_rolls=("roll",))
+        yield Offer(moves.Camp, who, typed_rolls=("roll",))
+    yield Offer(Post, who)
+    for obstacle in group.obstacles:
+        for skill in obstacle.skills or sheet.skills:
+            if allowed(skills.require_try, group, member, skill, obstacle):
+                tried = {"skill": skill, "target": obstacle.name}
+                yield Offer(UseSkill, who, tried, typed_rolls=("roll", "harm_roll"), chance=sheet.skill(skill))
+    for spell in sheet.spells:
+        targets = tuple(t for t in (None, *living) if allowed(magic.require_cast, group, member, spell, t))
+        if targets and spell == HEAL:
+            yield Offer(Cast, who, {"spell": spell}, {"target": targets}, ("roll",), magic.heal_chance(group, member))
+        elif targets:
+            yield Offer(Cast, who, {"spell": spell}, {"target": targets})
+    if sheet.points or sheet.skill_points:
+        yield Offer(moves.Spend, who)
+    if allowed(leader.require_leader, group, member):
+        yield from _appoint(group, who)
+
+
+def _masters(group: Group) -> Iterator[Offer]:
+    wounds_due = ("rolls",) if any(member.sheet.is_down for member in group.living()) else ()
+    yield Offer(moves.CloseTurn, typed_rolls=() if group.decision else ("roll",))
+    yield Offer(moves.NextTurn, typed_rolls=wounds_due)
+    yield Offer(Post)
+    if fighting := battles.must_fight(group):
+        yield Offer(moves.StartBattle, None, {}, {"side": SIDES}, wounds_due, about=tuple(m.name for m in fighting))
+    yield Offer(moves.AnnounceObstacle)
+    if names := tuple(obstacle.name for obstacle in group.obstacles if not obstacle.overcome):
+        yield Offer(moves.CloseObstacle, choices={"name": names})
+    if names := tuple(m.name for m in group.members if allowed(absence.require_excusable, group, m.name)):
+        yield Offer(moves.Excuse, choices={"target": names})
+    for member in group.members:
+        if allowed(newcomers.require_vacancy, group, member.name):
+            yield Offer(moves.Replace, fixed={"target": member.name})
+    yield from _appoint(group, None)
+    yield Offer(moves.Finish)
+    yield Offer(moves.Defeat)
+
+
+def _appoint(group: Group, who: str | None) -> Iterator[Offer]:
+    if others := tuple(member.name for member in group.living() if member.id != group.leader):
+        yield Offer(moves.Appoint, who, choices={"target": others})

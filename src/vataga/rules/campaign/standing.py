@@ -1,0 +1,57 @@
+"""Who may act in a group, and when: the phases, the dead, the fallen and the lagging."""
+
+from vataga.rules.battle.moves import Cast, EndBattle, EndPhase, Order, RollWound, UseSkill
+from vataga.rules.campaign import moves
+from vataga.rules.campaign.state import Group, Member, Phase
+from vataga.rules.refusal import Refusal, Why
+from vataga.rules.step import Move, Post
+
+_ON_THE_ROAD: tuple[Phase, ...] = ("orders", "master")
+
+# The first row that fits a move is its own.
+_PHASES: tuple[tuple[tuple[type[Move], ...], tuple[Phase, ...]], ...] = (
+    ((Post,), ("orders", "master", "battle", "finished", "lost")),
+    ((Cast, UseSkill, RollWound), ("orders", "master", "battle")),
+    ((Order, EndPhase, EndBattle), ("battle",)),
+    ((moves.Travel, moves.Camp, moves.CloseTurn), ("orders",)),
+    ((moves.Excuse, moves.StartBattle, moves.NextTurn, moves.Finish, moves.Defeat), ("master",)),
+    ((Move,), _ON_THE_ROAD),
+)
+_CLOSED_BY: dict[Phase, Why] = {
+    "orders": Why.ORDERS_OPEN,
+    "master": Why.ORDERS_CLOSED,
+    "battle": Why.BATTLE_RUNNING,
+    "finished": Why.GROUP_FINISHED,
+    "lost": Why.GROUP_OUT,
+}
+
+
+def require_phase(group: Group, move: type[Move]) -> None:
+    phases = next(phases for kinds, phases in _PHASES if issubclass(move, kinds))
+    if group.phase not in phases:
+        no_battle = phases == ("battle",) and group.is_playing
+        raise Refusal(Why.NO_BATTLE if no_battle else _CLOSED_BY[group.phase])
+
+
+def require_able(group: Group, member: Member, move: type[Move]) -> None:
+    if member.dead:
+        raise Refusal(Why.DEAD, who=member.name)
+    if member.sheet.is_down and not issubclass(move, Post | RollWound):
+        raise Refusal(Why.WOUND_FIRST, who=member.name)
+    # In the orders phase the move itself brings him back (C6).
+    if issubclass(move, Order | UseSkill) and group.phase != "orders":
+        require_present(member)
+
+
+def require_present(member: Member) -> None:
+    if member.lagging:
+        raise Refusal(Why.LAGGING, who=member.name)
+
+
+def living_member(group: Group, name: str) -> Member:
+    member = group.named(name)
+    if member is None:
+        raise Refusal(Why.NOT_A_MEMBER, name=name)
+    if member.dead:
+        raise Refusal(Why.DEAD, who=name)
+    return member

@@ -1,0 +1,104 @@
+"""One group's campaign at one moment."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from vataga.rules.battle.state import Battle, Side
+from vataga.rules.book import Book
+from vataga.rules.character import Character
+from vataga.rules.dice import Roll
+from vataga.rules.step import put
+
+Phase = Literal["orders", "master", "battle", "finished", "lost"]
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    id: int  # His place in the group's list, which survives renaming.
+    sheet: Character
+    acted: bool = False  # In this turn's orders phase.
+    vote: int | None = None
+    misses: int = 0
+    lagging: bool = False
+    dead: bool = False
+    replaced: bool = False
+    cast_on_day: int | None = None
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    camp: bool
+    days: int
+    roll: Roll
+    encounter: str
+
+
+@dataclass(frozen=True, slots=True)
+class Try:
+    member: int
+    skill: str
+    value: int
+    repeated_in_turn: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Obstacle:
+    name: str
+    risk: int
+    damage: int
+    skills: tuple[str, ...]  # Any, if empty.
+    overcome: bool = False
+    tries: tuple[Try, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    book: Book
+    name: str
+    members: tuple[Member, ...]
+    leader: int | None
+    led_at_open: int | None
+    turn: int = 1
+    day: int = 0
+    phase: Phase = "orders"
+    decision: Decision | None = None
+    obstacles: tuple[Obstacle, ...] = ()
+    battles: int = 0  # Fought this turn.
+    battle: Battle | None = None  # Kept until the next turn or battle, so that its last map can be seen.
+    side: Side | None = None
+
+    @property
+    def is_playing(self) -> bool:
+        return self.phase not in ("finished", "lost")
+
+    @property
+    def running_battle(self) -> Battle | None:
+        return self.battle if self.phase == "battle" else None
+
+    @property
+    def moment(self) -> str:
+        fight = self.running_battle
+        return f"{self.turn}-{self.phase}" + (f"-{self.battles}-{fight.moment}" if fight else "")
+
+    def named(self, name: str | None) -> Member | None:
+        return next((member for member in self.members if member.name == name), None)
+
+    def living(self) -> Iterator[Member]:
+        return (member for member in self.members if not member.dead)
+
+    def vacancies(self) -> list[Member]:
+        return [member for member in self.members if member.dead and not member.replaced]
+
+    def obstacle(self, name: str | None) -> Obstacle | None:
+        return next((obstacle for obstacle in self.obstacles if obstacle.name == name), None)
+
+    def with_member(self, member: Member) -> "Group":
+        return replace(self, members=put(self.members, member.id, member))
+
+    def with_sheet(self, member: Member, sheet: Character) -> "Group":
+        return self.with_member(replace(self.members[member.id], sheet=sheet))

@@ -1,0 +1,116 @@
+"""A turn on the road: the decision, the encounter, the close of orders and the next turn (C2 to C5)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from vataga.rules import limits, names, wounds
+from vataga.rules.book import Book
+from vataga.rules.campaign import absence, leader, race
+from vataga.rules.campaign.events import Decided, EncounterRolled, OrdersClosed, Rested, TurnBegan
+from vataga.rules.campaign.moves import Camp, CloseTurn, Travel
+from vataga.rules.campaign.standing import living_member
+from vataga.rules.campaign.state import Decision, Group, Member
+from vataga.rules.character import Character
+from vataga.rules.dice import D100, Dice
+from vataga.rules.refusal import Refusal, Why
+from vataga.rules.step import Chronicle, Step
+
+
+def begin(book: Book, name: str, sheets: Sequence[Character], led_by: str | None) -> Step[Group]:
+    limits.require_within(len(sheets), limits.MEMBERS)
+    names.require_unique(sheet.name for sheet in sheets)
+    group = Group(book, name, tuple(Member(place, sheet) for place, sheet in enumerate(sheets)), None, None)
+    if led_by is not None:
+        first = living_member(group, led_by).id
+        group = replace(group, leader=first, led_at_open=first)
+    chronicle = Chronicle("master", "group")
+    chronicle.tell(TurnBegan(group.turn, group.day))
+    return chronicle.step(group)
+
+
+def require_may_decide(group: Group, member: Member) -> None:
+    leader.require_leader(group, member)
+    if group.decision:
+        raise Refusal(Why.ALREADY_DECIDED)
+
+
+def encounter_is_shown(group: Group) -> bool:
+    return group.phase != "orders" or group.book.settings.encounter_shown == "at_once"
+
+
+def decide(group: Group, member: Member, move: Travel | Camp, dice: Dice, chronicle: Chronicle) -> Group:
+    require_may_decide(group, member)
+    days = _days(group, move.days if isinstance(move, Travel) else None)
+    decision = _decision(group, member.name, isinstance(move, Camp), days, dice, move.roll)
+    chronicle.tell(Decided(member.name, decision.camp))
+    to = chronicle.everyone if encounter_is_shown(group) else ("master",)
+    chronicle.tell(EncounterRolled(decision.roll, decision.encounter), *to)
+    return replace(group, decision=decision)
+
+
+def close_turn(group: Group, move: CloseTurn, dice: Dice, chronicle: Chronicle) -> Group:
+    decision = group.decision
+    if move.days is not None:
+        if decision is None or decision.camp:
+            raise Refusal(Why.DAYS_WITHOUT_TRAVEL)
+        decision = replace(decision, days=_days(group, move.days))
+    group = leader.elect_by_most_votes(group, chronicle)
+    if decision is None:
+        decision = _decision(group, group.name, True, _days(group, None), dice, move.roll)
+        chronicle.tell(Decided(None, camp=True))
+    day = group.day + decision.days
+    chronicle.tell(OrdersClosed(decision.camp, decision.days, day))
+    if group.decision is None:
+        chronicle.tell(EncounterRolled(decision.roll, decision.encounter))
+    elif not encounter_is_shown(group):
+        chronicle.tell(EncounterRolled(decision.roll, decision.encounter), "group")
+    return replace(absence.charge_misses(group, chronicle), decision=decision, day=day, phase="master")
+
+
+def next_turn(group: Group, dice: Dice, chronicle: Chronicle) -> Group:
+    group = wake_the_fallen(group, dice, chronicle)
+    if group.decision and group.decision.camp:
+        chronicle.tell(Rested())
+        for member in list(group.living()):
+            group = group.with_sheet(member, replace(member.sheet, health=member.sheet.numbers.life))
+    group = leader.forget_the_dead(absence.bury_the_absent(group, chronicle))
+    if not any(group.living()):
+        return race.lose(group, "all_dead", chronicle)
+    group = leader.elect_by_majority(group, chronicle)  # The votes left may now be enough.
+    chronicle.tell(TurnBegan(group.turn + 1, group.day))
+    return Group(
+        group.book,
+        group.name,
+        tuple(replace(member, acted=False) for member in group.members),
+        leader=group.leader,
+        led_at_open=group.leader,
+        turn=group.turn + 1,
+        day=group.day,
+        obstacles=tuple(obstacle for obstacle in group.obstacles if not obstacle.overcome),
+    )
+
+
+def wake_the_fallen(group: Group, dice: Dice, chronicle: Chronicle) -> Group:
+    for member in list(group.living()):
+        if member.sheet.is_down:
+            group = wake(group, member, dice, None, chronicle)
+    return group
+
+
+def wake(group: Group, member: Member, dice: Dice, typed: int | None, chronicle: Chronicle) -> Group:
+    sheet, woke = wounds.wake(member.sheet, dice, typed)
+    chronicle.tell(woke)
+    return group.with_sheet(member, sheet)
+
+
+def _days(group: Group, named: int | None) -> int:
+    month = group.book.settings.month
+    if named is not None and not 1 <= named <= month:
+        raise Refusal(Why.BAD_DAYS, most=month)
+    return month if named is None else named
+
+
+def _decision(group: Group, who: str, camp: bool, days: int, dice: Dice, typed: int | None) -> Decision:
+    roll = dice.roll(D100, "encounter", who, typed)
+    encounter = next(name for top, name in group.book.settings.encounters if roll.value <= top)
+    return Decision(camp, days, roll, encounter)

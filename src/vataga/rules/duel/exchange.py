@@ -1,0 +1,100 @@
+"""An attack and its answer (D2, D3, D6 to D10)."""
+
+from dataclasses import replace
+
+from vataga.rules.dice import Dice
+from vataga.rules.duel import blows, strain
+from vataga.rules.duel.events import Accepted, Attacked, CounterDropped, Defended, Landed, Proposed, Stumbled
+from vataga.rules.duel.moves import Accept, Attack, Defend
+from vataga.rules.duel.state import Counter, Duel, Duellist, Mode, Outcome, Settled, Thrust, Wound
+from vataga.rules.refusal import Refusal, Why
+from vataga.rules.step import Chronicle
+
+
+def require_dice(mode: Mode, typed: int | None) -> None:
+    if mode == "trusted" and typed is not None:
+        raise Refusal(Why.NO_DICE)
+
+
+def attack(duel: Duel, fighter: Duellist, move: Attack, dice: Dice, chronicle: Chronicle) -> Duel:
+    settings, target, mode = duel.book.settings, duel.opponent(fighter), duel.wished_mode
+    if move.target not in (None, target.name):
+        raise Refusal(Why.NOT_THE_OPPONENT, name=move.target or "")
+    used = strain.require_skill(fighter, move.skill)
+    require_dice(mode, move.roll)
+    roll = None if mode == "trusted" else dice.roll(settings.duel_die, "attack", fighter.name, move.roll)
+    chronicle.tell(Attacked(fighter.name, used, roll, blows.band_of(settings, roll.value) if roll else None))
+    thrust = Thrust(fighter.id, target.id, move.skill, used.power if used else settings.bare_power, mode, roll)
+    duel = strain.take_turn(duel, fighter, move.skill, chronicle)
+    return replace(duel, phase="answer", turn=target.id, thrust=thrust, passed_by=None)
+
+
+def wound_if_accepted(duel: Duel, thrust: Thrust, named: Wound | None = None) -> Wound:
+    if thrust.roll is None:
+        wound = named or "none"
+        if blows.capped(wound, thrust.power) != wound:
+            raise Refusal(Why.TOO_HEAVY, power=thrust.power)
+        return wound
+    if named is not None:
+        raise Refusal(Why.DICE_DECIDE)
+    return blows.capped(blows.BANDS[blows.band_of(duel.book.settings, thrust.roll.value)], thrust.power)
+
+
+def accept(duel: Duel, thrust: Thrust, move: Accept, dice: Dice, chronicle: Chronicle) -> Duel:
+    target = duel.fighters[thrust.target]
+    wound = wound_if_accepted(duel, thrust, move.wound)
+    if move.counter:
+        strain.require_skill(target, move.counter.skill)
+        require_dice(duel.wished_mode, move.counter.roll)
+    chronicle.tell(Accepted(target.name))
+    return _answered(duel, thrust, Outcome(wound, target.id, move.counter), dice, chronicle)
+
+
+def defend(duel: Duel, thrust: Thrust, move: Defend, dice: Dice, chronicle: Chronicle) -> Duel:
+    if thrust.roll is None:
+        raise Refusal(Why.NO_DICE)
+    settings, attacker, target = duel.book.settings, duel.fighters[thrust.attacker], duel.fighters[thrust.target]
+    used = strain.require_skill(target, move.skill)
+    roll = dice.roll(settings.duel_die, "defence", target.name, move.roll)
+    gap = thrust.roll.value - roll.value
+    against = strain.require_skill(attacker, thrust.skill)
+    chronicle.tell(Defended(target.name, used, against, roll, thrust.roll.value, gap))
+    stumbles = blows.attacker_stumbles(gap)
+    if stumbles:
+        chronicle.tell(Stumbled(attacker.name))
+    wound = blows.capped(blows.wound_by_gap(settings, gap), thrust.power)
+    outcome = Outcome(wound, target.id if stumbles else attacker.id)
+    return _answered(strain.take_turn(duel, target, move.skill, chronicle), thrust, outcome, dice, chronicle)
+
+
+def _answered(duel: Duel, thrust: Thrust, outcome: Outcome, dice: Dice, chronicle: Chronicle) -> Duel:
+    target = duel.fighters[thrust.target]
+    if thrust.mode == "arbiter":
+        chronicle.tell(Proposed(target.name, outcome.wound, outcome.counter is not None))
+        return replace(duel, phase="ruling", turn=None, proposal=outcome)
+    duel = land(duel, thrust, outcome, chronicle)
+    if duel.last and duel.last.decisive and duel.book.settings.decisive_blow_fells:
+        duel = strain.end(duel, duel.opponent(target), "felled", chronicle)
+    else:
+        duel = strain.judge_collapse(duel, chronicle)
+    return counter_attack(duel, target.id, outcome.counter, dice, chronicle)
+
+
+def land(duel: Duel, thrust: Thrust, outcome: Outcome, chronicle: Chronicle) -> Duel:
+    target = duel.fighters[thrust.target]
+    last = Settled(target.id, outcome.wound, blows.is_decisive(outcome.wound, thrust.power, target))
+    chronicle.tell(Landed(target.name, last.wound, last.decisive))
+    duel = strain.take_wound(duel, target, outcome.wound, chronicle)
+    return replace(duel, phase="attack", turn=outcome.initiative, thrust=None, proposal=None, last=last)
+
+
+def counter_attack(duel: Duel, by: int, counter: Counter | None, dice: Dice, chronicle: Chronicle) -> Duel:
+    if counter is None:
+        return duel
+    fighter = duel.fighters[by]
+    if duel.turn != by:
+        chronicle.tell(CounterDropped(fighter.name))
+        return duel
+    # While it waited for the arbiter, the fighters may have agreed to drop the dice.
+    typed = None if duel.wished_mode == "trusted" else counter.roll
+    return attack(duel, fighter, Attack(skill=counter.skill, roll=typed), dice, chronicle)

@@ -1,0 +1,58 @@
+"""The moves of a duel. A bare `Post` is the master's narration, and takes nobody's turn."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from vataga.rules.duel.state import Counter, Mode, Wound
+from vataga.rules.step import Move
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Attack(Move):
+    skill: str | None = None
+    roll: int | None = None
+    target: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Accept(Move):
+    wound: Wound | None = None
+    counter: Counter | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Defend(Move):
+    skill: str | None = None
+    roll: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pass(Move):
+    """A post with no attack."""
+
+    skill: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hurt(Move):
+    wound: Wound
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Demand(Move):
+    mode: Mode
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Yield(Move):
+    pass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rule(Move):
+    target: str | None = None
+    wound: Wound | None = None
+    falls: bool = False
+    wounds: Mapping[str, tuple[Wound, ...]] = field(default_factory=dict)
+    strain: Mapping[str, int] = field(default_factory=dict)
+    initiative: str | None = None

@@ -1,0 +1,199 @@
+"""A whole game, for files and site alike: which table a move belongs to, and who may know what.
+
+A game is its tables: one for a battle or a duel, and one for each group of a campaign.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from vataga.rules import names
+from vataga.rules.battle import engine as battle_engine
+from vataga.rules.battle import offers as battle_offers
+from vataga.rules.battle import view as battle_view
+from vataga.rules.battle.state import SIDES, Battle
+from vataga.rules.campaign import engine as campaign_engine
+from vataga.rules.campaign import moves as campaign_moves
+from vataga.rules.campaign import offers as campaign_offers
+from vataga.rules.campaign import race
+from vataga.rules.campaign import view as campaign_view
+from vataga.rules.campaign.standing import require_phase
+from vataga.rules.campaign.state import Group
+from vataga.rules.dice import Dice
+from vataga.rules.duel import engine as duel_engine
+from vataga.rules.duel import offers as duel_offers
+from vataga.rules.duel import view as duel_view
+from vataga.rules.duel.state import Duel
+from vataga.rules.refusal import Refusal, Why
+from vataga.rules.step import Audience, Move, Offer, Step
+
+Kind = Literal["battle", "campaign", "duel"]
+Table = Battle | Group | Duel
+TableView = battle_view.BattleView | campaign_view.GroupView | duel_view.DuelView
+DUELLISTS = "duellists"
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """The master, a party (a side, a group or the duellists), or an onlooker, who is neither."""
+
+    is_master: bool = False
+    party: str | None = None
+
+
+MASTER = Viewer(is_master=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    """A character whom a player can play."""
+
+    id: int
+    name: str
+    party: str
+    dead: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class GameView:
+    tables: tuple[TableView | None, ...]  # None where the viewer may not look (C17).
+    groups: tuple[str, ...]
+    winners: tuple[str, ...]
+    is_over: bool
+
+
+def roles(table: Table) -> list[Role]:
+    match table:
+        case Battle():
+            return [Role(fighter.id, fighter.name, fighter.side) for fighter in table.fighters]
+        case Group():
+            return [Role(member.id, member.name, table.name, member.dead) for member in table.members]
+        case Duel():
+            return [Role(fighter.id, fighter.name, DUELLISTS) for fighter in table.fighters]
+
+
+def cast_of(table: Table) -> list[str]:
+    """Everyone who can make a move at this table, the master's own fighters included."""
+    fighters = table.battle.fighters if isinstance(table, Group) and table.battle else ()
+    return list(dict.fromkeys([*(role.name for role in roles(table)), *(fighter.name for fighter in fighters)]))
+
+
+def names_in_use(tables: Sequence[Table]) -> Iterator[str]:
+    """The names of the master's fighters are free again once their battle is over."""
+    for table in tables:
+        running = isinstance(table, Group) and table.running_battle
+        yield from cast_of(table) if running else (role.name for role in roles(table))
+
+
+def route(tables: Sequence[Table], move: Move) -> int:
+    """The place of the table that a move is for."""
+    groups = _groups(tables)
+    if not groups:
+        return 0
+    if move.group is not None:
+        return _place_of(groups, move.group)
+    name = move.who or getattr(move, "target", None)
+    if name is None:
+        if len(groups) > 1:
+            raise Refusal(Why.GROUP_NOT_NAMED)
+        return 0
+    in_use = [place for place, group in enumerate(groups) if name in names_in_use([group])]
+    after_battle = [place for place, group in enumerate(groups) if name in cast_of(group)]
+    if not in_use and len(after_battle) > 1:
+        raise Refusal(Why.GROUP_NOT_NAMED)
+    # A name that is nobody's is for the engine to refuse, as the move's own rule words it.
+    return next(iter(in_use + after_battle), next((p for p, g in enumerate(groups) if g.is_playing), 0))
+
+
+def play(tables: Sequence[Table], place: int, move: Move, dice: Dice) -> Step[Table]:
+    match table := tables[place]:
+        case Battle():
+            return battle_engine.play(table, move, dice)
+        case Duel():
+            return duel_engine.play(table, move, dice)
+        case Group():
+            require_phase(table, type(move))
+            names.require_unique(_newcomers(move), names_in_use(tables))
+            return campaign_engine.play(table, move, dice)
+
+
+def offers(table: Table, who: str | None) -> Iterator[Offer]:
+    match table:
+        case Battle():
+            return battle_offers.offers(table, who)
+        case Group():
+            return campaign_offers.offers(table, who)
+        case Duel():
+            return duel_offers.offers(table, who)
+
+
+def is_over(tables: Sequence[Table]) -> bool:
+    groups = _groups(tables)
+    return race.is_decided(groups) if groups else tables[0].phase == "over"
+
+
+def audience(tables: Sequence[Table], place: int, viewer: Viewer) -> Audience | None:
+    """Whose version of a table this viewer gets, if any."""
+    if viewer.is_master:
+        return "master"
+    match table := tables[place]:
+        case Group():
+            is_open = viewer.party == table.name or table.book.settings.open_threads or is_over(tables)
+            return "group" if is_open else None
+        case Battle():
+            # Any player could look on as a stranger, so onlookers get no fighters until the end.
+            onlooker: Audience = "master" if table.is_over else "public"
+            return next((side for side in SIDES if side == viewer.party), onlooker)
+        case Duel():
+            return "public"
+
+
+def view(tables: Sequence[Table], viewer: Viewer) -> GameView:
+    seen = [audience(tables, place, viewer) for place in range(len(tables))]
+    groups = _groups(tables)
+    return GameView(
+        tables=tuple(table_view(table, by) if by else None for table, by in zip(tables, seen, strict=True)),
+        groups=tuple(group.name for group in groups),
+        winners=race.winners(groups),
+        is_over=is_over(tables),
+    )
+
+
+def table_view(table: Table, by: Audience) -> TableView:
+    match table:
+        case Battle():
+            return battle_view.view(table, by)
+        case Group():
+            return campaign_view.view(table, by)
+        case Duel():
+            return duel_view.view(table)
+
+
+def refusal_for(tables: Sequence[Table], move: Move, refusal: Refusal, viewer: Viewer) -> Refusal:
+    """B3, C17: why another party's move was refused would tell of that party."""
+    if viewer.is_master or isinstance(tables[0], Duel):
+        return refusal
+    if move.who is None and isinstance(tables[0], Battle):
+        return refusal
+    party_of: Mapping[str | None, str] = {role.name: role.party for table in tables for role in roles(table)}
+    return refusal if party_of.get(move.who, "") == viewer.party else Refusal(Why.HIDDEN)
+
+
+def _groups(tables: Sequence[Table]) -> list[Group]:
+    return [table for table in tables if isinstance(table, Group)]
+
+
+def _place_of(groups: Sequence[Group], name: str) -> int:
+    for place, group in enumerate(groups):
+        if group.name == name:
+            return place
+    raise Refusal(Why.UNKNOWN_GROUP, name=name)
+
+
+def _newcomers(move: Move) -> list[str]:
+    match move:
+        case campaign_moves.StartBattle():
+            return [sheet.name for sheet, _ in (*move.allies, *move.enemies)]
+        case campaign_moves.Replace():
+            return [move.name]
+    return []

@@ -1,0 +1,14 @@
+"""How large a table may grow. These are ours, not the books', and far above real use."""
+
+from vataga.rules.refusal import Refusal, Why
+
+MAP_SIDE = 64
+FIGHTERS = 200
+MEMBERS = 100  # The dead count too.
+OBSTACLES = 100
+SKILLS = 200
+
+
+def require_within(count: int, limit: int) -> None:
+    if count > limit:
+        raise Refusal(Why.OVER_THE_LIMIT, count=count, limit=limit)
