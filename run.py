@@ -70,7 +70,7 @@ def pip_for(python: Path, folder: Path) -> list[str | Path]:
         for wheel in (folder / "pip").rglob("pip-*.whl"):
             return [python, wheel / "pip"]
     raise SetupFailed(
-        "В этом Python нет pip. В Debian и Ubuntu выполните: sudo apt update && sudo apt install python3-venv",
+        "В этом Python нет pip. В Debian и Ubuntu: sudo apt update && sudo apt install python3-venv",
         "This Python has no pip. On Debian and Ubuntu run: sudo apt update && sudo apt install python3-venv",
     )
 
@@ -99,7 +99,9 @@ def environment(needs: str) -> Path:
     folder = home / needs
     python = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
     stamp = folder / "ready"
-    key = f"{sys.platform} {platform.python_version()} {hashlib.sha256(requirements.read_bytes()).hexdigest()}"
+    key = (
+        f"{sys.platform} {platform.python_version()} {hashlib.sha256(requirements.read_bytes()).hexdigest()}"
+    )
 
     def is_ready() -> bool:
         return python.exists() and stamp.exists() and stamp.read_text() == key

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-Purpose = Literal["strike", "shoot", "cast", "wound", "encounter", "heal", "skill", "harm", "attack", "defence"]
+Purpose = Literal[
+    "strike", "shoot", "cast", "wound", "encounter", "heal", "skill", "harm", "attack", "defence"
+]
 
 
 @dataclass(frozen=True, slots=True)

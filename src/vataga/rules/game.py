@@ -75,7 +75,9 @@ def roles(table: Table) -> list[Role]:
 def cast_of(table: Table) -> list[str]:
     """Everyone who can make a move at this table, the master's own fighters included."""
     fighters = table.battle.fighters if isinstance(table, Group) and table.battle else ()
-    return list(dict.fromkeys([*(role.name for role in roles(table)), *(fighter.name for fighter in fighters)]))
+    return list(
+        dict.fromkeys([*(role.name for role in roles(table)), *(fighter.name for fighter in fighters)])
+    )
 
 
 def names_in_use(tables: Sequence[Table]) -> Iterator[str]:

@@ -38,7 +38,9 @@ def spend(
         raise Refusal(Why.TOO_FEW_POINTS, cost=cost, left=sheet.points)
     if skill_cost > sheet.skill_points:
         raise Refusal(Why.TOO_FEW_SKILL_POINTS, cost=skill_cost, left=sheet.skill_points)
-    raised = {name: sheet.skill(name) + paid * settings.skill_per_point for name, paid in skills.items() if paid}
+    raised = {
+        name: sheet.skill(name) + paid * settings.skill_per_point for name, paid in skills.items() if paid
+    }
     limits.require_within(len({*sheet.skills, *raised}), limits.SKILLS)
     return replace(
         sheet,

@@ -22,7 +22,12 @@ def require_means(battle: Battle, fighter: Fighter, manner: Manner, spell: str |
 
 
 def require_aim(
-    battle: Battle, fighter: Fighter, manner: Manner, spell: str | None, target: Fighter | None, stands_on: Cell
+    battle: Battle,
+    fighter: Fighter,
+    manner: Manner,
+    spell: str | None,
+    target: Fighter | None,
+    stands_on: Cell,
 ) -> Fighter:
     # First, and with no name in it: a guess must not tell a hidden enemy from nobody (B19).
     if target is None or not (target.side == fighter.side or _may_be_named(target, manner)):

@@ -36,11 +36,15 @@ def damage(settings: Settings, manner: Manner, spell: str | None, attacker: Numb
     return max(settings.least_damage, (whole + (settings.round_halves == "up")) // 2)
 
 
-def declare(battle: Battle, fighter: Fighter, intent: Intent, target: Fighter, chronicle: Chronicle) -> Battle:
+def declare(
+    battle: Battle, fighter: Fighter, intent: Intent, target: Fighter, chronicle: Chronicle
+) -> Battle:
     from_watch = fighter.is_watching
     hostile = is_hostile(battle, intent.spell)
     until = battle.round + battle.book.settings.exposed_rounds if hostile else fighter.exposed_until
-    battle = battle.with_fighter(replace(fighter, intent=replace(intent, target=target.id), exposed_until=until))
+    battle = battle.with_fighter(
+        replace(fighter, intent=replace(intent, target=target.id), exposed_until=until)
+    )
     if hostile and not fighter.seen:
         battle = look(battle, chronicle)
     event = Declared(fighter.name, intent.manner, intent.spell, target.name, from_watch)
@@ -72,7 +76,9 @@ def land_blows(battle: Battle, dice: Dice, chronicle: Chronicle) -> Battle:
         battle = _enchant(battle, battle.fighters[place], spell, chronicle)
     for place, lost in harm.items():
         hurt = battle.fighters[place]
-        battle = battle.with_fighter(replace(hurt, sheet=replace(hurt.sheet, health=hurt.sheet.health - lost)))
+        battle = battle.with_fighter(
+            replace(hurt, sheet=replace(hurt.sheet, health=hurt.sheet.health - lost))
+        )
     return battle
 
 

@@ -39,7 +39,9 @@ def _mover(battle: Battle, move: Move) -> Fighter:
     return fighter
 
 
-def _roll_wound(battle: Battle, fighter: Fighter, typed: int | None, dice: Dice, chronicle: Chronicle) -> Battle:
+def _roll_wound(
+    battle: Battle, fighter: Fighter, typed: int | None, dice: Dice, chronicle: Chronicle
+) -> Battle:
     if not battle.is_over:
         raise Refusal(Why.NO_WOUND_DUE, who=fighter.name)
     sheet, woke = wounds.wake(fighter.sheet, dice, typed)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from vataga.rules.battle.cells import Cell
 from vataga.rules.battle.state import Manner, Side
-from vataga.rules.dice import Roll
+from vataga.rules.dice import D100, Roll
 from vataga.rules.step import Event
 
 
@@ -97,6 +97,11 @@ class Working:
     defence: int
     base: int
     chance: int
+
+    @property
+    def is_limited(self) -> bool:
+        """By a house rule, and not merely by the faces of the die."""
+        return self.chance != min(max(self.attack - self.defence + self.base, 0), D100.sides)
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,11 +39,15 @@ def _orders(battle: Battle, fighter: Fighter) -> Iterator[Offer]:
 
     means: list[tuple[Manner, str | None]] = [("strike", None), ("shoot", None)]
     means += [("cast", spell) for spell in fighter.sheet.spells]
-    means = [(manner, spell) for manner, spell in means if allowed(require_means, battle, fighter, manner, spell)]
+    means = [
+        (manner, spell) for manner, spell in means if allowed(require_means, battle, fighter, manner, spell)
+    ]
     for manner, spell in means:
         for target in battle.fighters:
             stands = ends if manner == "strike" else ends[:1]
-            cells = tuple(c for c in stands if allowed(require_aim, battle, fighter, manner, spell, target, c))
+            cells = tuple(
+                c for c in stands if allowed(require_aim, battle, fighter, manner, spell, target, c)
+            )
             if cells:
                 yield _attack(battle, fighter, manner, spell, target, going_to(cells))
     if ends[1:]:
@@ -51,7 +55,9 @@ def _orders(battle: Battle, fighter: Fighter) -> Iterator[Offer]:
     for manner, spell in means:
         if is_hostile(battle, spell):
             held = {"manner": manner, "spell": spell} if spell else {"manner": manner}
-            yield Offer(moves.Watch, who, held, {"to": going_to(ends)} if manner == "strike" else {}, ("roll",))
+            yield Offer(
+                moves.Watch, who, held, {"to": going_to(ends)} if manner == "strike" else {}, ("roll",)
+            )
     known = known_loot(battle, fighter.side)
     for item in dict.fromkeys(loot.item for loot in known):
         if cells := tuple(cell for cell in ends if allowed(require_loot, battle, known, item, cell)):
@@ -62,7 +68,12 @@ def _orders(battle: Battle, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _attack(
-    battle: Battle, fighter: Fighter, manner: Manner, spell: str | None, target: Fighter, to: tuple[object, ...]
+    battle: Battle,
+    fighter: Fighter,
+    manner: Manner,
+    spell: str | None,
+    target: Fighter,
+    to: tuple[object, ...],
 ) -> Offer:
     settings, hostile = battle.book.settings, is_hostile(battle, spell)
     # Out of sight, his numbers may have changed in ways that the side has not seen.
@@ -73,6 +84,8 @@ def _attack(
         fixed={"spell": spell, "target": target.name} if spell else {"target": target.name},
         choices={"to": to} if manner == "strike" else {},
         typed_rolls=("roll",) if hostile else (),
-        chance=blows.working(settings, manner, fighter.in_play, target.in_play).chance if chance_is_known else None,
+        chance=blows.working(settings, manner, fighter.in_play, target.in_play).chance
+        if chance_is_known
+        else None,
         damage=blows.damage(settings, manner, spell, fighter.in_play),
     )

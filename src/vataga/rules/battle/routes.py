@@ -15,7 +15,13 @@ Route = tuple[Cell, ...]  # The cells stepped on.
 
 
 def _explore(
-    field: Field, start: Cell, barred: Container[Cell], in_view: int, *, steps: float, goal: Cell | None = None
+    field: Field,
+    start: Cell,
+    barred: Container[Cell],
+    in_view: int,
+    *,
+    steps: float,
+    goal: Cell | None = None,
 ) -> dict[Cell, Route]:
     """A cheapest route to each cell, and of those the one with the fewest cells in view."""
     routes: dict[Cell, Route] = {}
@@ -80,7 +86,9 @@ class Ways:
 
     def _require_footing(self, cell: Cell) -> None:
         if cell not in self._field.cost:
-            raise Refusal(Why.IMPASSABLE if cell in self._field.signs else Why.PAST_THE_EDGE, cell=label(cell))
+            raise Refusal(
+                Why.IMPASSABLE if cell in self._field.signs else Why.PAST_THE_EDGE, cell=label(cell)
+            )
 
     @staticmethod
     def _require_free(cell: Cell, taken: dict[Cell, Fighter]) -> None:

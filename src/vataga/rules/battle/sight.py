@@ -34,7 +34,9 @@ def last_glimpse(battle: Battle, onlooker: Fighter, enemy: Fighter) -> Cell | No
     field = battle.field
     if field.notices(onlooker.at, enemy.at, battle.is_exposed(enemy)):
         return enemy.at
-    return next((c for c in reversed(enemy.trail) if field.notices(onlooker.at, c, enemy.walked_exposed)), None)
+    return next(
+        (c for c in reversed(enemy.trail) if field.notices(onlooker.at, c, enemy.walked_exposed)), None
+    )
 
 
 def look(battle: Battle, chronicle: Chronicle) -> Battle:

@@ -31,7 +31,7 @@ def play(group: Group, move: Move, dice: Dice) -> Step[Group]:
 
 
 def battle_for(group: Group, who: str | None, move: type[Move]) -> Battle | None:
-    """The battle, if this move is its business: it runs, or one of the master's fighters has a wound to roll."""
+    """The battle, if this move is its business: it runs, or a fighter of the master's rolls a wound."""
     battle = group.battle
     if battle is None or who is None:
         return battle if issubclass(move, EndPhase | EndBattle) else None
@@ -91,7 +91,9 @@ def _masters_move(group: Group, move: Move, dice: Dice, chronicle: Chronicle) ->
 def _spend(group: Group, member: Member, move: moves.Spend, chronicle: Chronicle) -> Group:
     old = member.sheet
     new = points.spend(group.book.settings, old, move.points, move.skills)
-    numbers = {number: (old.numbers[number], new.numbers[number]) for number, paid in move.points.items() if paid}
+    numbers = {
+        number: (old.numbers[number], new.numbers[number]) for number, paid in move.points.items() if paid
+    }
     raised = {skill: (old.skill(skill), new.skill(skill)) for skill, paid in move.skills.items() if paid}
     chronicle.tell(PointsSpent(member.name, numbers, raised))
     return group.with_sheet(member, new)

@@ -31,7 +31,9 @@ def vote(group: Group, member: Member, target: str, chronicle: Chronicle) -> Gro
 def appoint(group: Group, member: Member | None, target: str, chronicle: Chronicle) -> Group:
     if member:
         require_leader(group, member)
-    return _choose(group, living_member(group, target).id, "handed_over" if member else "appointed", chronicle)
+    return _choose(
+        group, living_member(group, target).id, "handed_over" if member else "appointed", chronicle
+    )
 
 
 def elect_by_majority(group: Group, chronicle: Chronicle) -> Group:
@@ -65,4 +67,6 @@ def _choose(
     chronicle: Chronicle,
 ) -> Group:
     chronicle.tell(LeaderChosen(group.members[leader].name, how))
-    return replace(group, leader=leader, members=tuple(replace(member, vote=None) for member in group.members))
+    return replace(
+        group, leader=leader, members=tuple(replace(member, vote=None) for member in group.members)
+    )

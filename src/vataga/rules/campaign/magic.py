@@ -54,4 +54,6 @@ def cast(group: Group, caster: Member, move: Cast, dice: Dice, chronicle: Chroni
     roll = dice.roll(D100, "heal", caster.name, move.roll)
     healed = roll.value <= chance
     chronicle.tell(HealTried(caster.name, target.name, roll, chance - bonus, bonus, healed))
-    return group.with_sheet(target, replace(target.sheet, health=target.sheet.numbers.life)) if healed else group
+    return (
+        group.with_sheet(target, replace(target.sheet, health=target.sheet.numbers.life)) if healed else group
+    )

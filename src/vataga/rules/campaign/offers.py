@@ -41,11 +41,15 @@ def _members(group: Group, member: Member) -> Iterator[Offer]:
         for skill in obstacle.skills or sheet.skills:
             if allowed(skills.require_try, group, member, skill, obstacle):
                 tried = {"skill": skill, "target": obstacle.name}
-                yield Offer(UseSkill, who, tried, typed_rolls=("roll", "harm_roll"), chance=sheet.skill(skill))
+                yield Offer(
+                    UseSkill, who, tried, typed_rolls=("roll", "harm_roll"), chance=sheet.skill(skill)
+                )
     for spell in sheet.spells:
         targets = tuple(t for t in (None, *living) if allowed(magic.require_cast, group, member, spell, t))
         if targets and spell == HEAL:
-            yield Offer(Cast, who, {"spell": spell}, {"target": targets}, ("roll",), magic.heal_chance(group, member))
+            yield Offer(
+                Cast, who, {"spell": spell}, {"target": targets}, ("roll",), magic.heal_chance(group, member)
+            )
         elif targets:
             yield Offer(Cast, who, {"spell": spell}, {"target": targets})
     if sheet.points or sheet.skill_points:
@@ -60,7 +64,9 @@ def _masters(group: Group) -> Iterator[Offer]:
     yield Offer(moves.NextTurn, typed_rolls=wounds_due)
     yield Offer(Post)
     if fighting := battles.must_fight(group):
-        yield Offer(moves.StartBattle, None, {}, {"side": SIDES}, wounds_due, about=tuple(m.name for m in fighting))
+        yield Offer(
+            moves.StartBattle, None, {}, {"side": SIDES}, wounds_due, about=tuple(m.name for m in fighting)
+        )
     yield Offer(moves.AnnounceObstacle)
     if names := tuple(obstacle.name for obstacle in group.obstacles if not obstacle.overcome):
         yield Offer(moves.CloseObstacle, choices={"name": names})

@@ -69,7 +69,9 @@ def view(group: Group, audience: Audience) -> GroupView:
         camped=bool(decision and decision.camp),
         encounter=decision.encounter if decision and (is_master or encounter_is_shown(group)) else None,
         vacancies=len(group.vacancies()),
-        obstacles=tuple(ObstacleView(o.name, o.risk, o.damage, o.skills, o.overcome) for o in group.obstacles),
+        obstacles=tuple(
+            ObstacleView(o.name, o.risk, o.damage, o.skills, o.overcome) for o in group.obstacles
+        ),
         members=tuple(_member(group, member) for member in group.members),
         battle=battle,
         side=group.side,

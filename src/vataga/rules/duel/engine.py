@@ -66,7 +66,9 @@ def _fighters_move(duel: Duel, fighter: Duellist, move: Move, dice: Dice, chroni
         case moves.Pass():
             chronicle.tell(Passed(fighter.name, strain.require_skill(fighter, move.skill)))
             duel = strain.take_turn(duel, fighter, move.skill, chronicle)
-            return strain.judge_collapse(replace(duel, turn=duel.opponent(fighter).id, passed_by=fighter.id), chronicle)
+            return strain.judge_collapse(
+                replace(duel, turn=duel.opponent(fighter).id, passed_by=fighter.id), chronicle
+            )
         case moves.Hurt():
             chronicle.tell(Injured(fighter.name, move.wound))
             return strain.judge_collapse(strain.take_wound(duel, fighter, move.wound, chronicle), chronicle)

@@ -24,7 +24,9 @@ def attack(duel: Duel, fighter: Duellist, move: Attack, dice: Dice, chronicle: C
     require_dice(mode, move.roll)
     roll = None if mode == "trusted" else dice.roll(settings.duel_die, "attack", fighter.name, move.roll)
     chronicle.tell(Attacked(fighter.name, used, roll, blows.band_of(settings, roll.value) if roll else None))
-    thrust = Thrust(fighter.id, target.id, move.skill, used.power if used else settings.bare_power, mode, roll)
+    thrust = Thrust(
+        fighter.id, target.id, move.skill, used.power if used else settings.bare_power, mode, roll
+    )
     duel = strain.take_turn(duel, fighter, move.skill, chronicle)
     return replace(duel, phase="answer", turn=target.id, thrust=thrust, passed_by=None)
 
@@ -53,7 +55,11 @@ def accept(duel: Duel, thrust: Thrust, move: Accept, dice: Dice, chronicle: Chro
 def defend(duel: Duel, thrust: Thrust, move: Defend, dice: Dice, chronicle: Chronicle) -> Duel:
     if thrust.roll is None:
         raise Refusal(Why.NO_DICE)
-    settings, attacker, target = duel.book.settings, duel.fighters[thrust.attacker], duel.fighters[thrust.target]
+    settings, attacker, target = (
+        duel.book.settings,
+        duel.fighters[thrust.attacker],
+        duel.fighters[thrust.target],
+    )
     used = strain.require_skill(target, move.skill)
     roll = dice.roll(settings.duel_die, "defence", target.name, move.roll)
     gap = thrust.roll.value - roll.value

@@ -37,6 +37,11 @@ def _arbiters(duel: Duel) -> Iterator[Offer]:
     if allowed(ruling.require_case, duel):
         concerned = ruling.require_case(duel)
         names = (concerned.name, duel.opponent(concerned).name)
-        choices = {"target": names, "wound": (None, *WOUNDS), "falls": (False, True), "initiative": (None, *names)}
+        choices = {
+            "target": names,
+            "wound": (None, *WOUNDS),
+            "falls": (False, True),
+            "initiative": (None, *names),
+        }
         yield Offer(moves.Rule, choices=choices, about=names)
     yield Offer(Post)

@@ -12,7 +12,7 @@ from vataga.rules.step import Chronicle
 
 
 def require_case(duel: Duel) -> Duellist:
-    """Gives the fighter whom a ruling is about unless it names another: the one struck, or who just posted."""
+    """Gives whom a ruling is about unless it names another: the one struck, or who just posted."""
     if duel.thrust and duel.proposal:
         return duel.fighters[duel.thrust.target]
     if duel.passed_by is not None and duel.mode == "arbiter":
@@ -50,4 +50,6 @@ def rule(duel: Duel, move: Rule, dice: Dice, chronicle: Chronicle) -> Duel:
         duel = strain.end(duel, duel.opponent(target), "felled", chronicle)
     else:
         duel = strain.judge_collapse(replace(duel, passed_by=None), chronicle)
-    return exchange.counter_attack(duel, concerned.id, proposal.counter if proposal else None, dice, chronicle)
+    return exchange.counter_attack(
+        duel, concerned.id, proposal.counter if proposal else None, dice, chronicle
+    )

@@ -65,7 +65,9 @@ def view(duel: Duel) -> DuelView:
         attack=_attack(duel, duel.thrust) if duel.thrust else None,
         last=LastBlow(names[last.target], last.wound, last.decisive) if last else None,
         fighters=tuple(
-            DuellistView(f.name, f.wants, f.skills, f.turns, f.strain, fatigue(duel.book.settings, f.strain), f.wounds)
+            DuellistView(
+                f.name, f.wants, f.skills, f.turns, f.strain, fatigue(duel.book.settings, f.strain), f.wounds
+            )
             for f in duel.fighters
         ),
     )

@@ -1,0 +1,3 @@
+from vataga.cli import main
+
+main()

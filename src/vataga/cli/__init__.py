@@ -1,0 +1,47 @@
+"""The `vataga` command. Each command imports what it needs when it runs, so `play` never loads Django."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+import vataga
+from vataga.cli import files, serve, users
+from vataga.cli.console import say
+
+app = typer.Typer(
+    help=say("Vataga: role-playing games by post."),
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command(help=say("Start the site."))(serve.serve)
+app.command(help=say("Play game files, and tell the story of each."))(files.play)
+app.command(help=say("Compare each game file with its own `expect`."))(files.check)
+app.add_typer(users.app, name="user", help=say("Manage accounts."))
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"vataga {vataga.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help=say("Show the version."))
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    # A pipe on Windows, or a C locale, cannot otherwise take Russian.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    app(prog_name="vataga")

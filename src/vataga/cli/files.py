@@ -1,0 +1,68 @@
+"""`vataga play` and `vataga check`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from vataga.cli.console import LANGUAGE, Language, print_json, say, warn
+from vataga.gamefile.expect import mismatches
+from vataga.gamefile.games import read_game
+from vataga.gamefile.replay import replay, viewer_of
+from vataga.gamefile.source import from_path
+from vataga.gamefile.story import story
+from vataga.gamefile.unreadable import Unreadable
+from vataga.words.language import words_in
+
+REFUSED, UNREADABLE = 1, 2
+
+Files = Annotated[list[str], typer.Argument(metavar="FILE...", help=say("Game files, in YAML or JSON."))]
+Seed = Annotated[int | None, typer.Option(help=say("Makes the dice repeatable."))]
+Lang = Annotated[Language, typer.Option(help=say("The language of the story and the messages."))]
+
+
+def play(
+    files: Files,
+    as_json: Annotated[bool, typer.Option("--json", help=say("One line of JSON for each file."))] = False,
+    side: Annotated[
+        str | None,
+        typer.Option("--as", metavar="SIDE", help=say("As attackers, defenders or a group know it.")),
+    ] = None,
+    seed: Seed = None,
+    lang: Lang = LANGUAGE,
+) -> None:
+    say, status = words_in(lang), 0
+    for name in files:
+        try:
+            file = read_game(from_path(Path(name)))
+            played = replay(file, viewer_of(file, side), seed)
+        except Unreadable as error:
+            status = UNREADABLE
+            if as_json:
+                print_json({"file": name, "error": error.message(say)})
+            else:
+                warn(f"{name}: {error.message(say)}")
+            continue
+        status = max(status, REFUSED if played.refused else 0)
+        if as_json:
+            print_json({"file": name, **played.as_json(say)})
+        else:
+            print(*story(say, file, played), "", sep="\n")
+    raise typer.Exit(status)
+
+
+def check(files: Files, seed: Seed = None, lang: Lang = LANGUAGE) -> None:
+    say, status, matched = words_in(lang), 0, 0
+    for name in files:
+        try:
+            file = read_game(from_path(Path(name)))
+        except Unreadable as error:
+            status = UNREADABLE
+            warn(f"{name}: {error.message(say)}")
+            continue
+        found = mismatches(say, file, replay(file, seed=seed).as_json(say))
+        status = max(status, REFUSED if found else 0)
+        matched += not found
+        print(f"{name}: {say('does not match') if found else say('as expected')}", *found, sep="\n  ")
+    print(say("As expected: {matched} of {total}.", matched=matched, total=len(files)))
+    raise typer.Exit(status)

@@ -1,0 +1,125 @@
+"""A battle's moves as a file or the API gives them."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from vataga.gamefile import limits
+from vataga.gamefile.entry import CharactersEntry, Entry, GroupEntry
+from vataga.gamefile.fields import Cell, Name, Names, Roll
+from vataga.gamefile.unreadable import Unreadable
+from vataga.rules import step
+from vataga.rules.battle import moves
+from vataga.rules.battle.state import Manner, Side
+from vataga.words.language import Phrase
+
+
+class _Order(CharactersEntry):
+    to: Cell | None = None
+    path: Annotated[tuple[Cell, ...], Field(max_length=limits.PATH)] | None = None
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if self.to is not None and self.path is not None:
+            raise Unreadable(Phrase("give `to` or `path`, not both"), "path")
+        return self
+
+
+class Walk(_Order):
+    plays = moves.Walk
+
+    @model_validator(mode="after")
+    def _somewhere(self) -> Self:
+        if self.to is None and self.path is None:
+            raise Unreadable(Phrase("a move needs `to` or `path`"))
+        return self
+
+
+class Wait(CharactersEntry):
+    plays = moves.Wait
+
+
+class Strike(_Order):
+    plays = moves.Strike
+    target: Name
+    roll: Roll | None = None
+
+
+class Shoot(_Order):
+    plays = moves.Shoot
+    target: Name
+    roll: Roll | None = None
+
+
+class Cast(_Order):
+    plays = moves.Cast
+    spell: Name
+    target: Name | None = None
+    roll: Roll | None = None
+
+
+class Watch(_Order):
+    plays = moves.Watch
+    manner: Manner = Field(alias="with")
+    spell: Name | None = None
+    roll: Roll | None = None
+
+    @model_validator(mode="after")
+    def _spell_with_cast(self) -> Self:
+        if (self.manner == "cast") != (self.spell is not None):
+            raise Unreadable(Phrase("`spell` and `with: cast` go together"), "spell")
+        return self
+
+
+class Equip(_Order):
+    plays = moves.Equip
+    items: Names
+
+
+class PickUp(_Order):
+    plays = moves.PickUp
+    item: Name
+
+
+class Skill(CharactersEntry):
+    plays = moves.UseSkill
+    skill: Name
+    target: Name | None = None
+    roll: Roll | None = None
+    harm_roll: Roll | None = None
+
+
+class Wound(CharactersEntry):
+    plays = moves.RollWound
+    roll: Roll | None = None
+
+
+class Post(GroupEntry):
+    plays = step.Post
+    who: Name | None = None
+
+
+class EndPhase(GroupEntry):
+    plays = moves.EndPhase
+
+
+class EndBattle(GroupEntry):
+    plays = moves.EndBattle
+    winner: Side | None = None
+
+
+ENTRIES: dict[str, type[Entry]] = {
+    "move": Walk,
+    "wait": Wait,
+    "strike": Strike,
+    "shoot": Shoot,
+    "cast": Cast,
+    "watch": Watch,
+    "equip": Equip,
+    "pick_up": PickUp,
+    "skill": Skill,
+    "wound": Wound,
+    "post": Post,
+    "end_phase": EndPhase,
+    "end_battle": EndBattle,
+}

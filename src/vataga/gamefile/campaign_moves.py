@@ -1,0 +1,122 @@
+"""A campaign's moves as a file or the API gives them."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from vataga.gamefile import battle_moves
+from vataga.gamefile.entry import CharactersEntry, Entry, GroupEntry
+from vataga.gamefile.fields import Cell, Count, Keyed, Map, Name, Names, Roll, Whole
+from vataga.gamefile.sheets import Items, PlacedSheet, Skills
+from vataga.rules import limits
+from vataga.rules.battle.state import Side
+from vataga.rules.campaign import moves
+from vataga.rules.numbers import Number
+
+PlacedSheets = Annotated[Keyed[Name, PlacedSheet], Field(max_length=limits.FIGHTERS)]
+
+
+class Vote(CharactersEntry):
+    plays = moves.Vote
+    target: Name
+
+
+class Appoint(GroupEntry):
+    plays = moves.Appoint
+    who: Name | None = None
+    target: Name
+
+
+class Travel(CharactersEntry):
+    plays = moves.Travel
+    days: Whole | None = None
+    roll: Roll | None = None
+
+
+class Camp(CharactersEntry):
+    plays = moves.Camp
+    roll: Roll | None = None
+
+
+class Spend(CharactersEntry):
+    plays = moves.Spend
+    points: dict[Number, Count] = {}
+    skills: Skills = {}
+
+
+class Obstacle(GroupEntry):
+    plays = moves.AnnounceObstacle
+    name: Name
+    risk: Whole
+    damage: Count = 0
+    skills: Names = ()
+
+
+class CloseObstacle(GroupEntry):
+    plays = moves.CloseObstacle
+    name: Name
+
+
+class CloseTurn(GroupEntry):
+    plays = moves.CloseTurn
+    days: Whole | None = None
+    roll: Roll | None = None
+
+
+class Excuse(GroupEntry):
+    plays = moves.Excuse
+    target: Name
+
+
+class Battle(GroupEntry):
+    plays = moves.StartBattle
+    side: Side
+    map: Map
+    at: Keyed[Name, Cell]
+    enemies: PlacedSheets
+    allies: PlacedSheets = {}
+    ground: Keyed[Cell, Items] = {}
+
+    def _converted(self) -> dict[str, object]:
+        return {
+            key: tuple((sheet.character(name), sheet.at) for name, sheet in sheets.items())
+            for key, sheets in (("enemies", self.enemies), ("allies", self.allies))
+        }
+
+
+class NextTurn(GroupEntry):
+    plays = moves.NextTurn
+
+
+class Replace(GroupEntry):
+    plays = moves.Replace
+    target: Name
+    name: Name
+    swap: dict[Number, Whole] = {}
+
+
+class Finish(GroupEntry):
+    plays = moves.Finish
+
+
+class Defeat(GroupEntry):
+    plays = moves.Defeat
+
+
+ENTRIES: dict[str, type[Entry]] = {
+    "vote": Vote,
+    "appoint": Appoint,
+    "travel": Travel,
+    "camp": Camp,
+    "spend": Spend,
+    "obstacle": Obstacle,
+    "close_obstacle": CloseObstacle,
+    "close_turn": CloseTurn,
+    "excuse": Excuse,
+    "battle": Battle,
+    "next_turn": NextTurn,
+    "replace": Replace,
+    "finish": Finish,
+    "defeat": Defeat,
+    **battle_moves.ENTRIES,
+}

@@ -1,0 +1,96 @@
+"""A duel's moves as a file or the API gives them."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from vataga.gamefile import limits
+from vataga.gamefile.entry import Entry
+from vataga.gamefile.fields import Count, DuelRoll, Keyed, Name
+from vataga.gamefile.schema import Schema
+from vataga.gamefile.unreadable import Unreadable
+from vataga.rules import step
+from vataga.rules.duel import moves, state
+from vataga.words.language import Phrase
+
+
+class _Duellists(Entry):
+    who: Name
+
+
+class Attack(_Duellists):
+    plays = moves.Attack
+    skill: Name | None = None
+    roll: DuelRoll | None = None
+    target: Name | None = None
+
+
+class Counter(Schema):
+    skill: Name | None = None
+    roll: DuelRoll | None = None
+
+
+class Accept(_Duellists):
+    plays = moves.Accept
+    wound: state.Wound | None = None
+    counter: Counter | None = None
+
+    def _converted(self) -> dict[str, object]:
+        return {"counter": self.counter and state.Counter(self.counter.skill, self.counter.roll)}
+
+
+class Defend(_Duellists):
+    plays = moves.Defend
+    skill: Name | None = None
+    roll: DuelRoll | None = None
+
+
+class DuelPost(Entry):
+    plays = moves.Pass
+    who: Name | None = None
+    skill: Name | None = None
+
+    @model_validator(mode="after")
+    def _whose_skill(self) -> Self:
+        if self.skill and not self.who:
+            raise Unreadable(Phrase("this is required"), "who")
+        return self
+
+    def move(self) -> step.Move:
+        return super().move() if self.who else step.Post()
+
+
+class Hurt(_Duellists):
+    plays = moves.Hurt
+    wound: Literal["light", "medium", "heavy"]
+
+
+class Demand(_Duellists):
+    plays = moves.Demand
+    mode: state.Mode
+
+
+class Yield(_Duellists):
+    plays = moves.Yield
+
+
+class Rule(Entry):
+    plays = moves.Rule
+    target: Name | None = None
+    wound: state.Wound | None = None
+    falls: bool = False
+    wounds: Keyed[Name, Annotated[tuple[state.Wound, ...], Field(max_length=limits.LIST)]] = {}
+    strain: Keyed[Name, Count] = {}
+    initiative: Name | None = None
+
+
+ENTRIES: dict[str, type[Entry]] = {
+    "attack": Attack,
+    "accept": Accept,
+    "defend": Defend,
+    "post": DuelPost,
+    "hurt": Hurt,
+    "demand": Demand,
+    "yield": Yield,
+    "rule": Rule,
+}

@@ -1,0 +1,147 @@
+"""The kinds of value that a game file holds."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, WithJsonSchema, WrapValidator
+
+from vataga.gamefile import limits
+from vataga.gamefile.schema import book_of
+from vataga.gamefile.unreadable import Unreadable, brief
+from vataga.rules.battle import cells
+from vataga.rules.battle.field import SIGNS
+from vataga.rules.dice import D100, Die
+from vataga.rules.limits import MAP_SIDE
+from vataga.words.language import Phrase
+
+# Terminals obey control characters, and databases refuse NUL and lone surrogates.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_CELL = re.compile(r"([A-Z]{1,2}) ?([0-9]{1,4})")
+_LOOK_ALIKES = str.maketrans("АВСЕНКМОРТХУ", "ABCEHKMOPTXY")
+
+
+def _text(value: object, limit: int) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise Unreadable(
+            Phrase("text is expected here, not {found}; quotes make anything text", found=brief(value))
+        )
+    text = re.sub(r"\r\n?", "\n", str(value))
+    if len(text) > limit:
+        raise Unreadable(Phrase("the text is longer than the limit, {limit} characters", limit=limit))
+    if control := _CONTROL.search(text):
+        raise Unreadable(Phrase("the text has a control character, {found}", found=brief(control[0])))
+    return text
+
+
+def _line(value: object, limit: int) -> str:
+    return unicodedata.normalize("NFC", " ".join(_text(value, limit).split()))
+
+
+def read_name(value: object) -> str:
+    if name := _line(value, limits.NAME):
+        return name
+    raise Unreadable(Phrase("a name cannot be empty"))
+
+
+def read_whole(value: object) -> int:
+    if isinstance(value, str) and (number := re.fullmatch(r"\s*([-+−]?[0-9]{1,18})(\.0+)?\s*", value)):
+        return int(number[1].replace("−", "-"))
+    if isinstance(value, bool) or not isinstance(value, int):
+        raise Unreadable(Phrase("a whole number is expected here, not {found}", found=brief(value)))
+    return value
+
+
+def read_cell(value: object) -> cells.Cell:
+    match = _CELL.fullmatch(value.strip().upper().translate(_LOOK_ALIKES)) if isinstance(value, str) else None
+    if not match or int(match[2]) == 0:
+        raise Unreadable(
+            Phrase(
+                "“{found}” is no cell; a cell is a Latin letter and a number, such as C4", found=brief(value)
+            )
+        )
+    column = -1
+    for letter in match[1]:
+        column = (column + 1) * 26 + ord(letter) - ord("A")
+    if column >= cells.STRIDE:
+        raise Unreadable(Phrase("“{found}” lies beyond the largest map", found=brief(value)))
+    return cells.cell_at(column, int(match[2]) - 1)
+
+
+def read_map(value: object) -> str:
+    text = "\n".join(_text(row, limits.TEXT) for row in value) if isinstance(value, list) else value
+    rows = [row.strip() for row in _text(text, limits.FILE_BYTES).strip().split("\n")]
+    if len(rows) > MAP_SIDE or len(rows[0]) > MAP_SIDE:
+        raise Unreadable(Phrase("the map is larger than the limit, {limit} by {limit}", limit=MAP_SIDE))
+    if not rows[0]:
+        raise Unreadable(Phrase("the map is empty"))
+    for y, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise Unreadable(
+                Phrase(
+                    "row {row} has a length of {found}, and the first has {width}",
+                    row=y + 1,
+                    found=len(row),
+                    width=len(rows[0]),
+                )
+            )
+        for x, sign in enumerate(row):
+            if sign not in SIGNS:
+                cell = cells.label(cells.cell_at(x, y))
+                raise Unreadable(
+                    Phrase(
+                        "“{found}” on {cell} is none of the signs {signs}",
+                        found=brief(sign),
+                        cell=cell,
+                        signs=" ".join(SIGNS),
+                    )
+                )
+    return "\n".join(rows)
+
+
+def _shown_by(die: Die, roll: int) -> int:
+    if roll not in die.faces:
+        raise Unreadable(Phrase("the die {die} cannot show {roll}", die=die, roll=roll))
+    return roll
+
+
+def _duel_roll(roll: int, info: ValidationInfo) -> int:
+    return _shown_by(book_of(info).settings.duel_die, roll)
+
+
+def _no_twins(value: object, read: Callable[[object], Any]) -> Any:
+    """`a1` and `A1` are one key once read, and neither may silently replace the other."""
+    mapping = read(value)
+    if isinstance(value, dict) and len(mapping) < len(value):
+        seen: set[object] = set()
+        for key, entry in value.items():
+            (same,) = read({key: entry})
+            if same in seen:
+                raise Unreadable(Phrase("the key “{key}” is repeated", key=brief(key)), key)
+            seen.add(same)
+    return mapping
+
+
+Name = Annotated[str, BeforeValidator(read_name)]
+Title = Annotated[str, BeforeValidator(lambda value: _line(value, limits.TITLE))]
+Text = Annotated[str, BeforeValidator(lambda value: _text(value, limits.TEXT))]
+Names = Annotated[tuple[Name, ...], Field(max_length=limits.LIST)]
+
+Whole = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidator(read_whole)]
+Count = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(read_whole)]
+Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), BeforeValidator(read_whole)]
+Percent = Annotated[int, Field(ge=0, le=100), BeforeValidator(read_whole)]
+Roll = Annotated[
+    int,
+    BeforeValidator(read_whole),
+    AfterValidator(lambda roll: _shown_by(D100, roll)),
+    WithJsonSchema({"type": "integer", "minimum": 1, "maximum": D100.sides}),
+]
+DuelRoll = Annotated[int, BeforeValidator(read_whole), AfterValidator(_duel_roll)]
+
+Cell = Annotated[int, BeforeValidator(read_cell), WithJsonSchema({"type": "string", "examples": ["C4"]})]
+Map = Annotated[str, BeforeValidator(read_map)]
+
+_Key, _Value = TypeVar("_Key"), TypeVar("_Value")
+Keyed = Annotated[dict[_Key, _Value], WrapValidator(_no_twins)]

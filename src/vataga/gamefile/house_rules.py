@@ -1,0 +1,96 @@
+"""The `rules` of a game file: every setting, with its bounds."""
+
+import re
+from itertools import pairwise
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, WithJsonSchema
+
+from vataga.gamefile.fields import Count, Keyed, Name, Percent, Positive, Whole
+from vataga.gamefile.schema import Schema
+from vataga.gamefile.unreadable import Unreadable, brief
+from vataga.rules.dice import D100, Die
+from vataga.rules.numbers import Number
+from vataga.rules.settings import STOCK_BANDS, Settings
+from vataga.words.language import Phrase
+
+
+def _read_die(value: object) -> Die:
+    match = re.fullmatch(r"([1-9]|10)?[dдк]([2-9]|[1-9][0-9]|100)", str(value).strip().lower())
+    if not match:
+        raise Unreadable(
+            Phrase("“{found}” is no die; write it as d20 or 3d6, up to 10d100", found=brief(value))
+        )
+    return Die(int(match[2]), int(match[1] or 1))
+
+
+def _read_encounters(table: dict[str, str]) -> tuple[tuple[int, str], ...]:
+    rows = []
+    for rolls, encounter in table.items():
+        match = re.fullmatch(r"([0-9]{1,3})(?: ?[-–—] ?([0-9]{1,3}))?", rolls)
+        if not match:
+            raise Unreadable(Phrase("a roll or a range such as 1-10 is expected here"), "encounters", rolls)
+        rows.append((int(match[1]), int(match[2] or match[1]), encounter))
+    rows.sort()
+    covered = [roll for first, last, _ in rows for roll in range(first, last + 1) or [0]]
+    if covered != list(D100.faces):
+        raise Unreadable(Phrase("the ranges must cover 1 to 100, each roll once"), "encounters")
+    return tuple((last, encounter) for _, last, encounter in rows)
+
+
+class HouseRules(Schema):
+    """A setting that is left out keeps its default."""
+
+    number_per_point: Positive | None = None
+    life_per_point: Positive | None = None
+    speed_price: Positive | None = None
+    skill_per_point: Positive | None = None
+    enemy_sheets: Literal["looks", "numbers", "whole"] | None = None
+    exposed_rounds: Count | None = None
+    silent_round_is_miss: bool | None = None
+    least_chance: Percent | None = None
+    most_chance: Percent | None = None
+    round_halves: Literal["down", "up"] | None = None
+    least_damage: Count | None = None
+    month: Positive | None = None
+    encounter_shown: Literal["at_close", "at_once"] | None = None
+    encounters: Keyed[Name, Name] | None = None
+    fatal_misses: Positive | None = None
+    swappable: tuple[Number, ...] | None = None
+    heal_bonus: Whole | None = None
+    open_threads: bool | None = None
+    tired_at: Positive | None = None
+    spent_at: Positive | None = None
+    collapsed_at: Positive | None = None
+    duel_die: Annotated[object, BeforeValidator(_read_die), WithJsonSchema({"type": "string"})] = None
+    duel_bands: Annotated[tuple[Positive, ...], Field(min_length=5, max_length=5)] | None = None
+    gap_of_three: Literal["glancing", "clean"] | None = None
+    bare_power: Count | None = None
+    decisive_blow_fells: bool | None = None
+
+    def settings(self) -> Settings:
+        given = {name: value for name, value in self if value is not None}
+        if self.encounters is not None:
+            given["encounters"] = _read_encounters(self.encounters)
+        if isinstance(self.duel_die, Die) and self.duel_bands is None:
+            if self.duel_die not in STOCK_BANDS:
+                raise Unreadable(
+                    Phrase("this die needs `duel_bands`: the top roll of each of its five bands"), "duel_die"
+                )
+            given["duel_bands"] = STOCK_BANDS[self.duel_die]
+        settings = Settings(**given)
+        _require_sense(settings)
+        return settings
+
+
+def _require_sense(settings: Settings) -> None:
+    if settings.least_chance > settings.most_chance:
+        raise Unreadable(Phrase("`least_chance` cannot be above `most_chance`"))
+    if not settings.tired_at <= settings.spent_at <= settings.collapsed_at:
+        raise Unreadable(Phrase("`tired_at`, `spent_at` and `collapsed_at` must be in rising order"))
+    faces, bands = settings.duel_die.faces, settings.duel_bands
+    if bands[0] not in faces or bands[-1] != faces[-1] or any(low >= high for low, high in pairwise(bands)):
+        cause = Phrase(
+            "the bands must rise, from {least} or more, and end at {most}", least=faces[0], most=faces[-1]
+        )
+        raise Unreadable(cause, "duel_bands")

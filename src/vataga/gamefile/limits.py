@@ -1,0 +1,15 @@
+"""How large a file may be. Far above real use, and refused before any costly work."""
+
+FILE_BYTES = 8 * 1024 * 1024
+MOVES = 10_000
+VALUES = 250_000  # Counting each use of an alias in full.
+DEPTH = 20
+ALIASES = 5_000
+GROUPS = 50
+CONTENT = 2_000  # Things, or spells, in one game.
+LIST = 200  # Things, spells or wounds on one sheet.
+PATH = 1_000
+NAME = 100
+TITLE = 200
+TEXT = 100_000
+NUMBER = 1_000_000

@@ -1,0 +1,74 @@
+"""Playing a game file to its end, or to its first refused move."""
+
+import random
+from dataclasses import dataclass
+
+from vataga.gamefile import state
+from vataga.gamefile.games import GameFile
+from vataga.gamefile.schema import not_one_of
+from vataga.gamefile.unreadable import Unreadable
+from vataga.rules import game
+from vataga.rules.dice import Dice
+from vataga.rules.refusal import Refusal
+from vataga.rules.step import Audience, Event, Told
+from vataga.words.language import Words
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One move, as the viewer knows it."""
+
+    table: int
+    who: str | None
+    text: str
+    events: list[Event]
+
+
+@dataclass(frozen=True)
+class Replay:
+    view: game.GameView
+    passages: list[Passage]
+    refused: tuple[int, Refusal] | None  # The move's number, from 1.
+
+    def as_json(self, say: Words) -> state.Json:
+        refused = self.refused and {"move": self.refused[0], **state.refused(say, self.refused[1])}
+        return {"state": state.state(self.view), "refused": refused}
+
+
+def viewer_of(file: GameFile, party: str | None) -> game.Viewer:
+    if party is None:
+        return game.MASTER
+    roles = [role for opening in file.openings for role in game.roles(opening.state)]
+    known = dict.fromkeys(role.name if file.kind == "duel" else role.party for role in roles)
+    if party not in known:
+        raise Unreadable(not_one_of(party, ", ".join(known)), "--as")
+    return game.Viewer(party=party)
+
+
+def replay(file: GameFile, viewer: game.Viewer = game.MASTER, seed: int | None = None) -> Replay:
+    generator = random.Random(seed)
+    tables = [opening.state for opening in file.openings]
+    # A group that is hidden now may be open by the end (C17), so what the viewer gets is chosen last.
+    played: list[tuple[int, str | None, str, tuple[Told, ...], tuple[Audience, ...]]] = [
+        (place, None, "", opening.events, opening.heard_by) for place, opening in enumerate(file.openings)
+    ]
+    refused = None
+    for number, written in enumerate(file.moves, start=1):
+        dice = Dice(lambda sides: generator.randint(1, sides), written.rolls)
+        try:
+            place = game.route(tables, written.move)
+            step = game.play(tables, place, written.move, dice)
+        except Refusal as refusal:
+            refused = (number, game.refusal_for(tables, written.move, refusal, viewer))
+            break
+        tables[place] = step.state
+        played.append((place, written.move.who, written.text, step.events, step.heard_by))
+
+    audiences = [game.audience(tables, place, viewer) for place in range(len(tables))]
+    passages = []
+    for place, who, text, events, heard_by in played:
+        heard = audiences[place] in heard_by
+        known = [told.event for told in events if audiences[place] in told.to]
+        if known or (heard and text):
+            passages.append(Passage(place, who if heard else None, text if heard else "", known))
+    return Replay(game.view(tables, viewer), passages, refused)

@@ -1,0 +1,40 @@
+"""A played game file as text for a person to read."""
+
+from collections.abc import Iterator
+
+from vataga.gamefile.games import GameFile
+from vataga.gamefile.replay import Replay
+from vataga.render.text import position
+from vataga.words import terms
+from vataga.words.events import sentence
+from vataga.words.language import Words
+from vataga.words.refusals import reason_with_rule
+from vataga.words.turns import race_result
+
+
+def story(say: Words, file: GameFile, played: Replay) -> Iterator[str]:
+    title = file.title or terms.kind(say, file.kind)
+    yield from (title, "=" * len(title))
+    for place, table in enumerate(played.view.tables):
+        if table is None:
+            continue
+        if played.view.groups:
+            name = say("Group “{name}”", name=played.view.groups[place])
+            yield from ("", name, "-" * len(name))
+        for passage in played.passages:
+            if passage.table == place:
+                # Prose is set off, so that nobody can write a line that passes for a roll.
+                if passage.text.strip():
+                    yield f"{passage.who or say('Master')}:"
+                    yield from (f"  > {line}".rstrip() for line in passage.text.strip().splitlines())
+                yield from (sentence(say, event) for event in passage.events)
+        yield ""
+        yield from position(say, table)
+    if result := race_result(say, played.view):
+        yield from ("", result)
+    if played.refused:
+        number, refusal = played.refused
+        yield from (
+            "",
+            say("Move {number} is refused. {reason}", number=number, reason=reason_with_rule(say, refusal)),
+        )

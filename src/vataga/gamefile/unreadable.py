@@ -1,0 +1,34 @@
+"""What is wrong with a file or a move, and where."""
+
+from vataga.words.language import Phrase, Words
+
+Place = tuple[str | int, ...]  # Keys, and places in lists from 0.
+
+
+class Unreadable(ValueError):
+    def __init__(self, cause: Phrase, *place: str | int, line: int | None = None) -> None:
+        super().__init__(place)
+        self.cause, self.place, self.line = cause, place, line
+
+    def under(self, *outer: str | int) -> "Unreadable":
+        return Unreadable(self.cause, *outer, *self.place, line=self.line)
+
+    def message(self, say: Words) -> str:
+        path = " → ".join(f"#{key + 1}" if isinstance(key, int) else brief(key) for key in self.place)
+        where = ", ".join(filter(None, [self.line and say("line {line}", line=self.line), path]))
+        return f"{where}: {self.cause.said(say)}" if where else self.cause.said(say)
+
+
+def brief(value: object) -> str:
+    """A user's value, short and safe to print."""
+    if isinstance(value, list | tuple | dict):
+        return "{…}" if isinstance(value, dict) else "[…]"
+    text = (
+        {True: "true", False: "false"}[value]
+        if isinstance(value, bool)
+        else "null"
+        if value is None
+        else str(value)
+    )
+    shown = "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text[:60])
+    return shown + ("…" if len(text) > 60 else "")

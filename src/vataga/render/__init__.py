@@ -1,0 +1,1 @@
+"""Views as maps and reports."""

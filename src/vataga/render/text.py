@@ -1,0 +1,59 @@
+"""A table's position as monospace text."""
+
+from collections.abc import Iterator
+
+from vataga.render.marks import marks
+from vataga.rules.battle.cells import cell_at, column_label, label
+from vataga.rules.battle.view import BattleView
+from vataga.rules.campaign.view import GroupView
+from vataga.rules.duel.view import DuelView
+from vataga.rules.game import TableView
+from vataga.words import conditions, duel, terms
+from vataga.words.language import Words
+from vataga.words.turns import whose_move
+
+
+def position(say: Words, view: TableView) -> Iterator[str]:
+    match view:
+        case BattleView():
+            yield from battle_map(say, view)
+        case GroupView():
+            if view.battle:
+                yield from battle_map(say, view.battle)
+                yield ""
+            for member in view.members:
+                health = f"{member.sheet.health}/{member.sheet.numbers.life}"
+                facts = [health, *conditions.of_member(say, member, view)]
+                yield f"{member.sheet.name}: {terms.listed(facts)}"
+        case DuelView():
+            for f in view.fighters:
+                strain = say(
+                    "{who}: strain {strain}, {fatigue}.",
+                    who=f.name,
+                    strain=f.strain,
+                    fatigue=terms.fatigue(say, f.fatigue),
+                )
+                yield f"{strain} {duel.wounds(say, f.wounds).capitalize()}."
+    yield whose_move(say, view)
+
+
+def battle_map(say: Words, view: BattleView) -> Iterator[str]:
+    field, mark = view.field, marks(fighter.name for fighter in view.fighters)
+    signs = field.signs | dict.fromkeys(view.ground, "$") | dict.fromkeys(view.last_noticed.values(), "?")
+    for fighter in sorted(view.fighters, key=lambda f: not f.down):  # The standing cover the fallen.
+        signs[fighter.at] = "x" if fighter.down else mark[fighter.name]
+    width = max(2, *map(len, signs.values())) + 1
+    yield "  " + "".join(column_label(x).rjust(width) for x in range(field.width))
+    for y in range(field.height):
+        yield f"{y + 1:>2}" + "".join(signs[cell_at(x, y)].rjust(width) for x in range(field.width))
+    yield ""
+    for fighter in view.fighters:
+        facts = [terms.side(say, fighter.side), label(fighter.at)]
+        if fighter.vitals:
+            facts.append(f"{fighter.vitals.health}/{fighter.vitals.numbers.life}")
+        sign = "x" if fighter.down else mark[fighter.name]
+        yield f"{sign:<{width}}{fighter.name}: {terms.listed(facts + conditions.of_fighter(say, fighter))}"
+    for name, cell in view.last_noticed.items():
+        yield f"{'?':<{width}}{name}: {say('last noticed on {cell}', cell=label(cell))}"
+    for cell, items in view.ground.items():
+        yield f"{'$':<{width}}{label(cell)}: {terms.listed(items)}"

@@ -1,0 +1,145 @@
+"""A campaign's events as sentences."""
+
+from vataga.rules.campaign import events as e
+from vataga.rules.step import Event
+from vataga.words import rolls, terms
+from vataga.words.language import Words, later
+
+_LEADER_CHOSEN = {
+    "majority": later("By a majority, the leader is {leader}."),
+    "most_votes": later("By most votes, the leader is {leader}."),
+    "handed_over": later("The lead is handed over. The leader is {leader}."),
+    "appointed": later("By the master's word, the leader is {leader}."),
+}
+_LOST = {
+    "all_dead": later("Nobody is left alive. The group has lost."),
+    "all_fell": later("The whole group is down. It has lost."),
+    "declared": later("The master declares that the group has lost."),
+}
+
+
+def sentence(say: Words, event: Event) -> str | None:
+    match event:
+        case e.TurnBegan(turn, day):
+            return say("Turn {turn}, day {day}. Orders are open.", turn=turn, day=day)
+        case e.Voted(who, target):
+            return say("{who} votes. The choice: {target}.", who=who, target=target)
+        case e.LeaderChosen(leader, how):
+            return say(_LEADER_CHOSEN[how], leader=leader)
+        case e.Decided(None):
+            return say("Nobody has decided, so the group camps.")
+        case e.Decided(who, True):
+            return say("{who} decides: the group camps.", who=who)
+        case e.Decided(who):
+            return say("{who} decides: the group travels on.", who=who)
+        case e.EncounterRolled(roll, encounter):
+            return say(
+                "Encounter roll {roll}: {encounter}.",
+                roll=roll.value,
+                encounter=terms.encounter(say, encounter),
+            )
+        case e.OrdersClosed(True, days, day):
+            return say.plural(
+                "Orders are closed. {count} day in camp; it is day {day}.",
+                "Orders are closed. {count} days in camp; it is day {day}.",
+                count=days,
+                day=day,
+            )
+        case e.OrdersClosed(_, days, day):
+            return say.plural(
+                "Orders are closed. {count} day on the road; it is day {day}.",
+                "Orders are closed. {count} days on the road; it is day {day}.",
+                count=days,
+                day=day,
+            )
+        case e.Missed(who, misses, False):
+            return say(
+                "{who} misses the turn and lags behind. Misses in a row: {misses}.", who=who, misses=misses
+            )
+        case e.Missed(who, misses):
+            return say(
+                "{who} misses the turn, and will die as the next begins unless the master excuses it. "
+                "Misses in a row: {misses}.",
+                who=who,
+                misses=misses,
+            )
+        case e.CaughtUp(who):
+            return say("{who} catches up with the group.", who=who)
+        case e.Excused(who):
+            return say("The master excuses the miss. {who} is with the group again.", who=who)
+        case e.Rested():
+            return say("The camp restores everyone's health.")
+        case e.Died(who):
+            return say("{who} dies, far from the group. A place is open for a newcomer.", who=who)
+        case e.Joined(who, instead_of, swap):
+            joined = say(
+                "{who} joins the group, and takes over the sheet of: {gone}.", who=who, gone=instead_of
+            )
+            swapped = terms.listed(f"{terms.number(say, number)} {value}" for number, value in swap.items())
+            return f"{joined} {say('Swapped: {numbers}.', numbers=swapped)}" if swap else joined
+        case e.HealTried(who, target, roll, magic_attack, bonus, healed):
+            working = rolls.term(magic_attack) + (f" + {rolls.term(bonus)}" if bonus else "")
+            return say(
+                "{who} heals. Target: {target}. {working}: {outcome}.",
+                who=who,
+                target=target,
+                working=rolls.against(roll, healed, working),
+                outcome=say("all health is restored") if healed else say("it fails"),
+            )
+        case e.CastOnTheRoad():
+            return _cast(say, event)
+        case e.ObstacleAnnounced(name, risk, damage, skills):
+            return say(
+                "Obstacle: {name}. {terms}", name=name, terms=obstacle_terms(say, risk, damage, skills)
+            )
+        case e.ObstacleClosed(name):
+            return say("The obstacle is left behind: {name}.", name=name)
+        case e.SkillTried(who, skill, target, roll, value, succeeded):
+            return say(
+                "{who} tries the skill “{skill}”. Target: {target}. {working}: {outcome}.",
+                who=who,
+                skill=skill,
+                target=target,
+                working=rolls.against(roll, succeeded, value),
+                outcome=say("it works") if succeeded else say("it fails"),
+            )
+        case e.HarmRolled(_, roll, risk, harmed, damage):
+            outcome = say("harm is done, damage {damage}", damage=damage) if damage else say("harm is done")
+            working = rolls.against(roll, harmed, risk)
+            return say(
+                "The risk. {working}: {outcome}.",
+                working=working,
+                outcome=outcome if harmed else say("no harm"),
+            )
+        case e.PointsSpent(who, numbers, skills):
+            raised = [*((terms.number(say, number), was) for number, was in numbers.items()), *skills.items()]
+            gains = terms.listed(f"{name} {old} → {new}" for name, (old, new) in raised)
+            return say("{who} spends points: {gains}.", who=who, gains=gains)
+        case e.GoalReached(day):
+            return say("The group reaches the goal on day {day}.", day=day)
+        case e.GroupLost(how):
+            return say(_LOST[how])
+    return None
+
+
+def obstacle_terms(say: Words, risk: int, damage: int, skills: tuple[str, ...]) -> str:
+    suited = terms.listed(skills) or say("any")
+    return say(
+        "Risk on a failure: {risk}%, damage {damage}. Skills: {skills}.",
+        risk=risk,
+        damage=damage,
+        skills=suited,
+    )
+
+
+def _cast(say: Words, event: e.CastOnTheRoad) -> str:
+    spell = terms.spell(say, event.spell)
+    if event.target:
+        parts = [
+            say("{who} casts “{spell}”. Target: {target}.", who=event.who, spell=spell, target=event.target)
+        ]
+    else:
+        parts = [say("{who} casts “{spell}”.", who=event.who, spell=spell)]
+    if event.roll:
+        parts.append(say("Roll {roll}", roll=event.roll.value) + ".")
+    return " ".join([*parts, say("The master tells what comes of it.")])

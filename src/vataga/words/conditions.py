@@ -1,0 +1,33 @@
+"""How a character is doing, in a few words."""
+
+from vataga.rules.battle.view import FighterView
+from vataga.rules.campaign.view import GroupView, MemberView
+from vataga.words import terms
+from vataga.words.language import Words
+
+
+def of_fighter(say: Words, fighter: FighterView) -> list[str]:
+    if fighter.down:
+        return [say("unconscious")]
+    flags = {
+        say("has ordered"): fighter.ordered,
+        say("on watch"): fighter.watching,
+        say("exposed"): fighter.exposed,
+    }
+    return [*(text for text, holds in flags.items() if holds), *fighter.spells_in_force]
+
+
+def of_member(say: Words, member: MemberView, group: GroupView) -> list[str]:
+    if member.dead:
+        return [say("dead")]
+    flags = {
+        say("leader"): member.sheet.name == group.leader,
+        say("has acted"): group.phase == "orders" and member.sheet.name not in group.awaited,
+        say("votes: {target}", target=member.vote): member.vote,
+        say("unconscious"): member.sheet.is_down,
+        say("lagging"): member.lagging,
+        say("misses in a row: {misses}", misses=member.misses): member.misses,
+        say("magic returns on day {day}", day=member.magic_returns_on): member.magic_returns_on,
+    }
+    wounds = (terms.lasting_wound(say, wound) for wound in member.sheet.wounds)
+    return [*(text for text, holds in flags.items() if holds), *wounds]

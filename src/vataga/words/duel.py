@@ -1,0 +1,108 @@
+"""A duel's events as sentences."""
+
+from vataga.rules.duel import events as e
+from vataga.rules.step import Event
+from vataga.words import terms
+from vataga.words.language import Words, later
+
+_ENDINGS = {
+    "collapse": later("{loser} cannot fight on. {winner} wins."),
+    "yield": later("{loser} yields. {winner} wins."),
+    "felled": later("{loser} falls. {winner} wins."),
+}
+
+
+def sentence(say: Words, event: Event) -> str | None:
+    match event:
+        case e.DuelBegan(challenger, opponent, mode):
+            return say(
+                "A duel {mode}: {challenger} and {opponent}. {challenger} begins.",
+                mode=terms.mode(say, mode),
+                challenger=challenger,
+                opponent=opponent,
+            )
+        case e.Attacked(who, used, roll, band):
+            attack = say("{who} attacks{skill}.", who=who, skill=_with(say, used))
+            if roll and band:
+                attack += " " + say("Roll {roll}: {band}.", roll=roll.value, band=terms.band(say, band))
+            return attack
+        case e.Accepted(who):
+            return say("{who} accepts the blow.", who=who)
+        case e.Defended():
+            return _defended(say, event)
+        case e.Proposed(target, wound, counter_waits):
+            proposal = say(
+                "Proposed to the arbiter. {who}: {wound}.", who=target, wound=terms.wound(say, wound)
+            )
+            return (
+                f"{proposal} {say('The counter-attack waits for his ruling.')}" if counter_waits else proposal
+            )
+        case e.Landed(target, wound, decisive):
+            landed = f"{target}: {terms.wound(say, wound)}."
+            return f"{landed} {say('The blow is decisive, and may end the fight.')}" if decisive else landed
+        case e.Stumbled(who):
+            return say(
+                "{who} stumbles and loses the initiative, and should describe it in the next post.", who=who
+            )
+        case e.CounterDropped(who):
+            return say("{who} gets no chance to counter-attack.", who=who)
+        case e.Passed(who, used):
+            return say(
+                "{who} does not attack{skill}, and the initiative passes.", who=who, skill=_with(say, used)
+            )
+        case e.Injured(who, wound):
+            return f"{who}: {terms.wound(say, wound)}."
+        case e.Demanded(who, wants, mode):
+            return say(
+                "{who} asks for a fight {wants}. From the next attack it is fought {mode}.",
+                who=who,
+                wants=terms.mode(say, wants),
+                mode=terms.mode(say, mode),
+            )
+        case e.Ruled():
+            return _ruled(say, event)
+        case e.Wearied(who, fatigue, strain):
+            return say(
+                "{who}: strain {strain}, {fatigue}.",
+                who=who,
+                strain=strain,
+                fatigue=terms.fatigue(say, fatigue),
+            )
+        case e.DuelEnded(None):
+            return say("Neither can fight on. It is a draw.")
+        case e.DuelEnded(winner, loser, how):
+            return say(_ENDINGS[how], winner=winner, loser=loser)
+    return None
+
+
+def wounds(say: Words, taken: tuple[str, ...]) -> str:
+    return terms.listed(terms.wound(say, wound) for wound in taken or ("none",))
+
+
+def _with(say: Words, used: e.Used | None) -> str:
+    return f" ({say('{skill}, power {power}', skill=used.skill, power=used.power)})" if used else ""
+
+
+def _defended(say: Words, event: e.Defended) -> str:
+    parts = [say("{who} defends{skill}.", who=event.who, skill=_with(say, event.used))]
+    if event.used and event.against:
+        parts.append(
+            say("Power {attack} against {defence}.", attack=event.against.power, defence=event.used.power)
+        )
+    gap = terms.signed(event.gap) if event.gap else 0
+    parts.append(
+        say("Gap: {attack} − {defence} = {gap}.", attack=event.attack_roll, defence=event.roll.value, gap=gap)
+    )
+    return " ".join(parts)
+
+
+def _ruled(say: Words, event: e.Ruled) -> str:
+    parts = [say("The arbiter rules.")]
+    parts += [
+        say("{who} now has: {wounds}.", who=who, wounds=wounds(say, taken))
+        for who, taken in event.wounds.items()
+    ]
+    parts += [say("{who}: strain {strain}.", who=who, strain=strain) for who, strain in event.strain.items()]
+    if event.initiative:
+        parts.append(say("Initiative: {who}.", who=event.initiative))
+    return " ".join(parts)

@@ -1,0 +1,71 @@
+"""Whose move it is, in a line."""
+
+from vataga.rules.battle.view import BattleView
+from vataga.rules.campaign.view import GroupView
+from vataga.rules.duel.view import DuelView
+from vataga.rules.game import GameView, TableView
+from vataga.words import battle, terms
+from vataga.words.language import Words
+
+
+def whose_move(say: Words, view: TableView) -> str:
+    match view:
+        case BattleView():
+            return _battle(say, view)
+        case GroupView():
+            return _group(say, view)
+        case DuelView():
+            return _duel(say, view)
+
+
+def race_result(say: Words, view: GameView) -> str | None:
+    if view.winners:
+        names = terms.listed(view.winners)
+        if len(view.winners) > 1:
+            return say("The race is won, on the same day, by: {names}.", names=names)
+        return say("The race is won by: {names}.", names=names)
+    return say("Every group has lost. Nobody wins the race.") if view.groups and view.is_over else None
+
+
+def _awaited(say: Words, names: tuple[str, ...]) -> str:
+    return " " + say("Awaited: {names}.", names=terms.listed(names)) if names else ""
+
+
+def _battle(say: Words, view: BattleView) -> str:
+    if view.phase == "over":
+        return f"{say('The battle is over.')} {battle.victory(say, view.winner)}"
+    if view.phase == "attackers":
+        return say("Round {round}. The attackers move.", round=view.round) + _awaited(say, view.awaited)
+    return say("Round {round}. The defenders move.", round=view.round) + _awaited(say, view.awaited)
+
+
+def _group(say: Words, view: GroupView) -> str:
+    when = say("Turn {turn}, day {day}.", turn=view.turn, day=view.day)
+    if view.phase == "finished":
+        return say("The group reaches the goal on day {day}.", day=view.day)
+    if view.phase == "lost":
+        return say("The group has lost.")
+    if view.phase == "battle" and view.battle:
+        return f"{when} {say('A battle is on.')} {_battle(say, view.battle)}"
+    if view.phase == "master":
+        return f"{when} {say('It is the master’s move.')}"
+    election = "" if view.leader else " " + say("The group must elect a leader.")
+    return (
+        when
+        + election
+        + (_awaited(say, view.awaited) or " " + say("Everyone has acted. The master closes the orders."))
+    )
+
+
+def _duel(say: Words, view: DuelView) -> str:
+    if view.phase == "attack":
+        return say("{who} has the initiative.", who=view.turn)
+    if view.phase == "answer":
+        return say("{who} must answer the attack.", who=view.turn)
+    if view.phase == "ruling":
+        return say("The arbiter's ruling is awaited.")
+    return (
+        say("The duel is over. {winner} wins.", winner=view.winner)
+        if view.winner
+        else say("The duel ends in a draw.")
+    )
