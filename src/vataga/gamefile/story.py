@@ -14,6 +14,7 @@ from vataga.words.turns import race_result
 
 def story(say: Words, file: GameFile, played: Replay) -> Iterator[str]:
     title = file.title or terms.kind(say, file.kind)
+    narrator = say("Arbiter") if file.kind == "duel" else say("Master")
     yield from (title, "=" * len(title))
     for place, table in enumerate(played.view.tables):
         if table is None:
@@ -25,7 +26,7 @@ def story(say: Words, file: GameFile, played: Replay) -> Iterator[str]:
             if passage.table == place:
                 # Prose is set off, so that nobody can write a line that passes for a roll.
                 if passage.text.strip():
-                    yield f"{passage.who or say('Master')}:"
+                    yield f"{passage.who or narrator}:"
                     yield from (f"  > {line}".rstrip() for line in passage.text.strip().splitlines())
                 yield from (sentence(say, event) for event in passage.events)
         yield ""

@@ -22,8 +22,8 @@ def position(say: Words, view: TableView) -> Iterator[str]:
                 yield from battle_map(say, view.battle)
                 yield ""
             for member in view.members:
-                health = f"{member.sheet.health}/{member.sheet.numbers.life}"
-                facts = [health, *conditions.of_member(say, member, view)]
+                health = [] if member.dead else [f"{member.sheet.health}/{member.sheet.numbers.life}"]
+                facts = [*health, *conditions.of_member(say, member, view)]
                 yield f"{member.sheet.name}: {terms.listed(facts)}"
         case DuelView():
             for f in view.fighters:

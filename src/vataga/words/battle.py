@@ -2,6 +2,7 @@
 
 from vataga.rules.battle import events as e
 from vataga.rules.battle.cells import label
+from vataga.rules.book import BOLT
 from vataga.rules.step import Event
 from vataga.rules.wounds import Woke
 from vataga.words import rolls, terms
@@ -65,10 +66,11 @@ def sentence(say: Words, event: Event) -> str | None:
             ending = say("The master ends the battle.") if by_master else say("The battle is over.")
             return f"{ending} {victory(say, winner)}"
         case e.Rewarded(who, points, skill_points):
-            return say(
-                "Still standing: {who}. Each gets +{points} for numbers and +{skill_points} for skills.",
+            return say.plural(
+                "Still standing: {who}. Reward: +{count} point for numbers and +{skill_points} for skills.",
+                "Still standing: {who}. Reward: +{count} points for numbers and +{skill_points} for skills.",
+                count=points,
                 who=terms.listed(who),
-                points=points,
                 skill_points=skill_points,
             )
         case Woke(who, roll, None):
@@ -97,6 +99,8 @@ def _or_someone(say: Words, who: str | None) -> str:
 
 def _attack(say: Words, event: e.Declared) -> str:
     who, target = event.who, event.target or say("out of sight")
+    if event.spell == BOLT:
+        return say("{who} strikes with magic. Target: {target}.", who=who, target=target)
     if event.spell:
         return say(
             "{who} casts “{spell}”. Target: {target}.",

@@ -16,7 +16,7 @@ def sentence(say: Words, event: Event) -> str | None:
     match event:
         case e.DuelBegan(challenger, opponent, mode):
             return say(
-                "A duel {mode}: {challenger} and {opponent}. {challenger} begins.",
+                "A duel: {challenger} and {opponent}. Mode: {mode}. {challenger} begins.",
                 mode=terms.mode(say, mode),
                 challenger=challenger,
                 opponent=opponent,
@@ -54,7 +54,7 @@ def sentence(say: Words, event: Event) -> str | None:
             return f"{who}: {terms.wound(say, wound)}."
         case e.Demanded(who, wants, mode):
             return say(
-                "{who} asks for a fight {wants}. From the next attack it is fought {mode}.",
+                "{who} asks for a mode: {wants}. From the next attack: {mode}.",
                 who=who,
                 wants=terms.mode(say, wants),
                 mode=terms.mode(say, mode),

@@ -58,7 +58,9 @@ terrain = Terms(
         "#": later("wall"),
     }
 )
-mode = Terms(trusted=later("on trust"), dice=later("with dice"), arbiter=later("before an arbiter"))
+mode = Terms(
+    trusted=later("fight on trust"), dice=later("fight with dice"), arbiter=later("fight before an arbiter")
+)
 wound = Terms(
     none=later("no wound"),
     light=later("light wound"),

@@ -1,0 +1,15 @@
+import pytest
+
+from vataga.render.marks import marks
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["Вера", "волк 3", "Я", "13", "***"], ["Ве", "В3", "Я", "13", "@"]),
+        (["Вера", "Велес", "Вепрь"], ["Ве", "Ве2", "Ве3"]),
+        (["Волк 1", "Вор 1", "Волк 12"], ["В1", "В12", "В122"]),
+    ],
+)
+def test_marks_are_short_and_never_shared(names, expected):
+    assert marks(names) == dict(zip(names, expected, strict=True))
