@@ -1,0 +1,255 @@
+"""Random games, played from the offers. One kind and seed always give the same game."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from tests.rules.table import ITEMS, SPELLS
+from vataga.gamefile.games import read_game
+from vataga.gamefile.moves import read_move
+from vataga.gamefile.source import Source
+from vataga.rules import game
+from vataga.rules.battle import moves as battle
+from vataga.rules.battle.cells import cell_at, label
+from vataga.rules.campaign import moves as campaign
+from vataga.rules.dice import D100, Dice
+from vataga.rules.duel import moves as duel
+from vataga.rules.numbers import NUMBERS
+from vataga.rules.step import Move, Offer, Post, Step
+
+KINDS = ("battle", "campaign", "duel")
+MOST_MOVES = {"battle": 80, "campaign": 200, "duel": 60}
+SKILLS = ("climb", "swim", "pick locks")
+HANDFULS = ([], ["sword", "shield"], ["great axe"], ["bow"], ["bow"], ["sling", "buckler"], ["club"])
+HOUSE_RULES = {
+    "life_per_point": 3,
+    "speed_price": 2,
+    "enemy_sheets": "looks",
+    "exposed_rounds": 0,
+    "silent_round_is_miss": True,
+    "least_chance": 45,
+    "round_halves": "up",
+    "month": 7,
+    "encounter_shown": "at_once",
+    "fatal_misses": 1,
+    "heal_bonus": 50,
+    "open_threads": True,
+    "duel_die": "3d6",
+    "gap_of_three": "clean",
+    "bare_power": 5,
+    "decisive_blow_fells": True,
+}
+
+# The rest weigh 1. Moves that cut a game short are rare, so that most games get somewhere.
+WEIGHTS = {
+    battle.Strike: 8,
+    battle.Shoot: 6,
+    battle.Walk: 3,
+    battle.EndPhase: 1.5,
+    battle.EndBattle: 0.3,
+    campaign.Travel: 3,
+    campaign.Vote: 3,
+    campaign.CloseTurn: 3,
+    campaign.NextTurn: 6,
+    campaign.StartBattle: 2,
+    campaign.Replace: 6,
+    campaign.Appoint: 0.3,
+    campaign.Finish: 0.15,
+    campaign.Defeat: 0.05,
+    duel.Attack: 6,
+    duel.Accept: 4,
+    duel.Defend: 4,
+    duel.Rule: 4,
+    duel.Hurt: 0.2,
+    duel.Demand: 0.3,
+    duel.Yield: 0.03,
+    Post: 0.4,
+}
+
+
+@dataclass(frozen=True)
+class Played:
+    tables: tuple[game.Table, ...]  # As they were before the move.
+    place: int
+    move: Move
+    step: Step
+
+
+def playout(kind: str, seed: int) -> Iterator[Step]:
+    """Every step of one game, the opening of each table first."""
+    yield from openings(kind, seed)
+    yield from (played.step for played in history(kind, seed))
+
+
+def openings(kind: str, seed: int) -> tuple[Step, ...]:
+    return read_game(Source(random_setup(kind, random.Random(seed)))).openings
+
+
+def history(kind: str, seed: int) -> Iterator[Played]:
+    luck = random.Random(f"{kind} {seed}")
+    tables = [opening.state for opening in openings(kind, seed)]
+    for _ in range(MOST_MOVES[kind]):
+        places = [place for place, table in enumerate(tables) if not _is_done(table)]
+        if not places:
+            return
+        place = luck.choice(places)
+        move = random_move(tables, place, luck)
+        step = game.play(tables, place, move, fair_dice(luck))
+        yield Played(tuple(tables), place, move, step)
+        tables[place] = step.state
+
+
+def fair_dice(luck):
+    return Dice(lambda sides: luck.randint(1, sides))
+
+
+def all_offers(table):
+    return [offer for who in (None, *game.cast_of(table)) for offer in game.offers(table, who)]
+
+
+def random_move(tables, place, luck):
+    # Working out a fighter's orders is the slow part, so ask only a few of the cast.
+    cast = game.cast_of(tables[place])
+    asked = (None, *luck.sample(cast, min(len(cast), 3)))
+    offers = [offer for who in asked for offer in game.offers(tables[place], who)]
+    (offer,) = luck.choices(offers, [WEIGHTS.get(offer.move, 1) for offer in offers])
+    return move_from(offer, tables, place, luck)
+
+
+def move_from(offer: Offer, tables, place, luck, **chosen) -> Move:
+    """Takes an offer up, with `chosen` values, and makes up whatever it leaves to the player."""
+    table = tables[place]
+    fields = {field: luck.choice(values) for field, values in offer.choices.items()}
+    if offer.move is duel.Rule:
+        fields |= _ruling(offer, luck)
+    fields |= {**offer.fixed, **chosen}
+    die = table.book.settings.duel_die if offer.move in (duel.Attack, duel.Defend) else D100
+    for field in offer.typed_rolls:
+        if field != "rolls" and luck.random() < 0.2:
+            fields[field] = luck.choice(die.faces)
+    match offer.move:
+        case campaign.StartBattle:
+            return _battle_for(offer, tables, place, fields["side"], luck)
+        case campaign.Spend:
+            fields |= _spending(table.named(offer.who).sheet, luck)
+        case campaign.AnnounceObstacle:
+            fields |= _obstacle(luck)
+        case campaign.Replace:
+            fields |= _newcomer(table, fields["target"], luck)
+        case campaign.Travel:
+            fields["days"] = luck.choice((None, 1, 5))
+    return offer.move(who=offer.who, **fields)
+
+
+def random_setup(kind, luck):
+    rules = {key: value for key, value in HOUSE_RULES.items() if luck.random() < 0.2}
+    if kind == "duel":
+        return {"kind": kind, "rules": rules, "fighters": {name: _duellist(luck) for name in ("Arn", "Bor")}}
+    setup = {"kind": kind, "rules": rules, "items": ITEMS, "spells": SPELLS}
+    if kind == "campaign":
+        groups = {"Ravens": ("Arn", "Bor", "Cid", "Dag"), "Foxes": ("Eik", "Fin")}
+        return setup | {"groups": {name: _group(members, luck) for name, members in groups.items()}}
+    terrain, cells = random_field(luck, luck.randint(5, 7), luck.randint(4, 5))
+    sides = {"attackers": ("Arn", "Bor", "Cid"), "defenders": ("Orc", "Rat", "Wolf")}
+    fighters = {
+        name: {"side": side, "at": cells.pop(), **random_sheet(luck)}
+        for side, names in sides.items()
+        for name in names[: luck.randint(1, 3)]
+    }
+    return setup | {"map": terrain, "fighters": fighters, "ground": _ground(cells, luck)}
+
+
+def random_field(luck, width, height):
+    """A map, and its cells to stand on in a random order."""
+    while True:
+        terrain = ["".join(luck.choices(".*#^~", (10, 5, 4, 1, 1), k=width)) for _ in range(height)]
+        cells = [label(cell_at(x, y)) for y in range(height) for x in range(width) if terrain[y][x] in ".*^"]
+        if len(cells) >= 12:
+            return terrain, luck.sample(cells, len(cells))
+
+
+def random_sheet(luck):
+    return {number: luck.randint(0, 30) for number in NUMBERS} | {
+        "life": luck.randint(5, 25),
+        "speed": luck.randint(0, 5),
+        "race": luck.choice((None, "orc", "dwarf", "light_elf")),
+        "wields": luck.choice(HANDFULS),
+        "wears": luck.sample(("mail", "amulet"), luck.randint(0, 2)),
+        "carries": luck.sample(sorted(ITEMS), luck.randint(0, 2)),
+        "spells": luck.sample(("bolt", "heal", *SPELLS), luck.randint(0, 3)),
+        "skills": {skill: luck.randint(1, 70) for skill in luck.sample(SKILLS, 2)},
+        "points": luck.randint(0, 6),
+        "skill_points": luck.randint(0, 3),
+    }
+
+
+def _is_done(table):
+    if table.phase == "over":
+        return not any(offer.move is battle.RollWound for offer in all_offers(table))
+    return table.phase in ("finished", "lost")
+
+
+def _group(members, luck):
+    return {"leader": luck.choice((None, *members)), "members": {n: random_sheet(luck) for n in members}}
+
+
+def _duellist(luck):
+    skills = {
+        name: {"power": luck.randint(1, 10), "cost": luck.randint(0, 2), "defence": name == "parry"}
+        for name in luck.sample(("lunge", "fireball", "parry"), luck.randint(0, 3))
+    }
+    return {"wants": luck.choice(("trusted", "trusted", "dice", "arbiter")), "skills": skills}
+
+
+def _ground(cells, luck):
+    return {cell: luck.sample(sorted(ITEMS), luck.randint(1, 2)) for cell in cells[:2]}
+
+
+def _battle_for(offer, tables, place, side, luck):
+    terrain, cells = random_field(luck, 5, 4)
+
+    def placed(kind, count):
+        return {f"{kind} {place}-{n}": {"at": cells.pop(), **random_sheet(luck)} for n in range(count)}
+
+    written = {
+        "do": "battle",
+        "side": side,
+        "map": terrain,
+        "at": {name: cells.pop() for name in offer.about},
+        "enemies": placed("Orc", luck.randint(1, 2)),
+        "allies": placed("Guide", luck.randint(0, 1)),
+        "ground": _ground(cells, luck),
+    }
+    return replace(read_move("campaign", tables[place].book, written).move, group=tables[place].name)
+
+
+def _spending(sheet, luck):
+    number = luck.choice([number for number in NUMBERS if number != "speed"])
+    return {
+        "points": {number: luck.randint(1, sheet.points)} if sheet.points else {},
+        "skills": {luck.choice(SKILLS): 1} if sheet.skill_points else {},
+    }
+
+
+def _obstacle(luck):
+    return {
+        "name": luck.choice(("cliff", "river", "gate")),
+        "risk": luck.randint(1, 100),
+        "damage": luck.randint(0, 9),
+        "skills": tuple(luck.sample(SKILLS, luck.randint(0, 2))),
+    }
+
+
+def _newcomer(group, gone, luck):
+    numbers = group.named(gone).sheet.numbers
+    swap = {"strength": numbers.mind, "mind": numbers.strength}
+    return {"name": f"{group.name} {len(group.members)}", "swap": luck.choice(({}, swap))}
+
+
+def _ruling(offer, luck):
+    name = luck.choice(offer.about)
+    return {
+        "falls": luck.random() < 0.05,
+        "wounds": {name: ("light", "medium")} if luck.random() < 0.1 else {},
+        "strain": {name: luck.randint(0, 20)} if luck.random() < 0.1 else {},
+    }
