@@ -24,7 +24,8 @@ def join(group: Group, move: Replace, chronicle: Chronicle) -> Group:
     old, new = gone.sheet.numbers, gone.sheet.numbers.with_values(move.swap)
     swap = {number: new[number] for number in NUMBERS if new[number] != old[number]}
     same_values = sorted(swap.values()) == sorted(old[number] for number in swap)
-    if not same_values or set(swap) - set(group.book.settings.swappable) or min(new.life, new.speed) < 1:
+    crippled = any(swap.get(number, 1) < 1 for number in ("life", "speed"))
+    if not same_values or set(swap) - set(group.book.settings.swappable) or crippled:
         raise Refusal(Why.NOT_A_SWAP)
 
     sheet = replace(gone.sheet, name=move.name, numbers=new, health=min(gone.sheet.health, new.life))
