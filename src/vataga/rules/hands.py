@@ -16,7 +16,8 @@ def require_holdable(book: Book, names: Sequence[str]) -> None:
             raise Refusal(Why.NOT_FOR_HANDS, item=name)
     items = [book.items[name] for name in names]
     weapons = sum(item.is_weapon for item in items)
-    if weapons > 1 or len(items) - weapons > 1 or sum(item.hands for item in items) > HANDS:
+    hands = sum(max(1, item.hands) for item in items)  # Or a shield could go with a two-handed weapon.
+    if weapons > 1 or len(items) - weapons > 1 or hands > HANDS:
         raise Refusal(Why.HANDS_FULL)
 
 
