@@ -51,8 +51,6 @@ def pick_up(battle: Battle, fighter: Fighter, loot: Loot, chronicle: Chronicle) 
     chronicle.tell(event, *friends_of(fighter))
     if owner is None or is_known_to(owner, enemies):
         chronicle.tell(event if fighter.seen else replace(event, who=None), enemies)
-    else:
-        chronicle.heard_by = friends_of(fighter)
-        if fighter.seen:
-            chronicle.tell(replace(event, at=fighter.at, owner=None), enemies)
+    elif fighter.seen:
+        chronicle.tell(replace(event, at=fighter.at, owner=None), enemies)
     return battle.with_fighter(fighter.with_sheet(book, hands.take(book, fighter.sheet, loot.item)))

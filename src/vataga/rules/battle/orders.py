@@ -32,7 +32,7 @@ def carry_out(battle: Battle, fighter: Fighter, order: Order, chronicle: Chronic
     require_turn(battle, fighter)
     chronicle.heard_by = ("master", *SIDES)
     meant = _route(battle, fighter, order)
-    _require_deed(battle, fighter, order, meant[-1] if meant else fighter.at)
+    named = _require_deed(battle, fighter, order, meant[-1] if meant else fighter.at)
 
     route, stopped_by = cut_short(battle, fighter, meant)
     lost = stopped_by is not None and not allowed(
@@ -45,7 +45,9 @@ def carry_out(battle: Battle, fighter: Fighter, order: Order, chronicle: Chronic
         chronicle.tell(Halted(fighter.name, stopped_by.name, lost), *friends_of(fighter))
     if not lost:
         after = _do_deed(battle, after, fighter, order, chronicle)
-    if not after.fighters[fighter.id].seen:
+    # His words tell of the order as he meant it, so even one that is lost would name a hidden friend.
+    names_hidden_friend = named is not None and not is_known_to(after.fighters[named], other(fighter.side))
+    if names_hidden_friend or not after.fighters[fighter.id].seen:
         chronicle.heard_by = friends_of(fighter)
     return after
 
@@ -70,15 +72,15 @@ def _route(battle: Battle, fighter: Fighter, order: Order) -> Route:
     return Ways(battle, fighter).ordered(order)
 
 
-def _require_deed(battle: Battle, fighter: Fighter, order: Order, stands_on: Cell) -> None:
-    """Judged by the battle as it was when the order was given."""
+def _require_deed(battle: Battle, fighter: Fighter, order: Order, stands_on: Cell) -> int | None:
+    """Judged by the battle as it was when the order was given. Gives the fighter whom the deed names."""
     match order:
         case Strike() | Shoot() | Cast():
             manner, spell = _manner(order)
             require_means(battle, fighter, manner, spell)
             if order.target is None:
                 raise Refusal(Why.NO_TARGET)
-            require_aim(battle, fighter, manner, spell, battle.named(order.target), stands_on)
+            return require_aim(battle, fighter, manner, spell, battle.named(order.target), stands_on).id
         case Watch():
             require_means(battle, fighter, order.manner, order.spell)
             if not is_hostile(battle, order.spell):
@@ -86,15 +88,14 @@ def _require_deed(battle: Battle, fighter: Fighter, order: Order, stands_on: Cel
         case Equip():
             hands.equip(battle.book, fighter.sheet, order.items)
         case PickUp():
-            require_loot(battle, known_loot(battle, fighter.side), order.item, stands_on)
+            return require_loot(battle, known_loot(battle, fighter.side), order.item, stands_on).owner
+    return None
 
 
 def _do_deed(before: Battle, battle: Battle, fighter: Fighter, order: Order, chronicle: Chronicle) -> Battle:
     match order:
         case Strike() | Shoot() | Cast():
             target = next(f for f in battle.fighters if f.name == order.target)
-            if not is_known_to(target, other(fighter.side)):
-                chronicle.heard_by = friends_of(fighter)  # His words would name a hidden friend.
             return declare(battle, fighter, Intent(*_manner(order), target.id, order.roll), target, chronicle)
         case Watch():
             chronicle.tell(Watched(fighter.name, order.manner, order.spell), *witnesses_of(fighter))
