@@ -114,6 +114,9 @@ def play(tables: Sequence[Table], place: int, move: Move, dice: Dice) -> Step[Ta
         case Duel():
             return duel_engine.play(table, move, dice)
         case Group():
+            # Before the phase, which would tell a rival what this group is doing (C17).
+            if move.who and any(group.named(move.who) for group in _groups(tables) if group is not table):
+                raise Refusal(Why.UNKNOWN_CHARACTER, name=move.who)
             require_phase(table, type(move))
             names.require_unique(_newcomers(move), names_in_use(tables))
             return campaign_engine.play(table, move, dice)

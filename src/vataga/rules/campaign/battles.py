@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from vataga.rules.battle import engine, setup
-from vataga.rules.battle.events import KeptSilent
+from vataga.rules.battle import engine, rounds, setup
+from vataga.rules.battle.events import Fell, KeptSilent
 from vataga.rules.battle.field import field_of
-from vataga.rules.battle.moves import EndBattle, Order
-from vataga.rules.battle.state import Battle, other
+from vataga.rules.battle.moves import Order
+from vataga.rules.battle.state import SIDES, Battle, other
 from vataga.rules.campaign import absence, race, turns
 from vataga.rules.campaign.moves import StartBattle
 from vataga.rules.campaign.standing import living_member, require_present
@@ -47,16 +47,26 @@ def _placed(members: list[Member], move: StartBattle) -> list[setup.Placed]:
 def play(group: Group, battle: Battle, move: Move, dice: Dice, chronicle: Chronicle) -> Group:
     step = engine.play(battle, move, dice)
     chronicle.heard_by = _audiences(group, step.heard_by)
-    group = _absorb(group, step, chronicle)
     if battle.is_over:
-        return group
+        return _absorb(group, step, chronicle)
+    fighters = (step.state.named(member.name) for member in group.living())
+    all_fell = all(fighter and not fighter.stands for fighter in fighters)
+    if all_fell and not step.state.is_over:
+        step = _ended_by_the_fall(step, battle.round)
+    group = _absorb(group, step, chronicle)
     if group.book.settings.silent_round_is_miss:
         group = _count_silence(group, move, step, chronicle)
-    if all(member.sheet.is_down for member in group.living()):
-        if not step.state.is_over:  # Only the master's allies are left, and they do not save the group.
-            group = _absorb(group, engine.play(step.state, EndBattle(), dice), chronicle)
-        return race.lose(group, "all_fell", chronicle)
-    return group
+    return race.lose(group, "all_fell", chronicle) if all_fell else group
+
+
+def _ended_by_the_fall(step: Step[Battle], last_round: int) -> Step[Battle]:
+    """C15: only the master's allies are left, so the next round, which the battle began, never comes."""
+    last_fall = max(place for place, told in enumerate(step.events) if isinstance(told.event, Fell))
+    chronicle = Chronicle("master", *SIDES, "public")
+    for told in step.events[: last_fall + 1]:
+        chronicle.tell(told.event, *told.to)
+    ended = rounds.end_battle(replace(step.state, round=last_round), None, chronicle, by_master=False)
+    return chronicle.step(ended)
 
 
 def _absorb(group: Group, step: Step[Battle], chronicle: Chronicle) -> Group:
