@@ -43,6 +43,8 @@ def require_try(group: Group, member: Member, skill: str, obstacle: Obstacle) ->
         raise Refusal(Why.ALREADY_TRIED, who=member.name, skill=skill)
     if earlier and earlier.repeated_in_turn == group.turn:
         raise Refusal(Why.ALREADY_REPEATED, who=member.name, skill=skill)
+    if earlier is None:  # Any word will do for a skill, and each try is remembered.
+        limits.require_within(1 + sum(t.member == member.id for t in obstacle.tries), limits.SKILLS)
     return earlier
 
 
