@@ -1,7 +1,7 @@
 """What every move in a file has in common."""
 
 from dataclasses import fields
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -20,7 +20,7 @@ class Entry(Schema):
     text: Text = ""
 
     def move(self) -> Move:
-        given = dict(self) | self._converted()
+        given: dict[str, Any] = dict(self) | self._converted()
         return self.plays(
             **{field.name: given[field.name] for field in fields(self.plays) if field.name in given}
         )

@@ -2,9 +2,13 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 
+from vataga.gamefile.fields import read_cell, read_name, read_whole
 from vataga.gamefile.games import GameFile
 from vataga.gamefile.state import Json
+from vataga.gamefile.unreadable import Unreadable, brief
+from vataga.rules.battle.cells import label
 from vataga.words.language import Words
 
 
@@ -19,12 +23,14 @@ def mismatches(say: Words, file: GameFile, result: Json) -> list[str]:
 def _compare(say: Words, place: str, expected: object, found: object) -> Iterator[str]:
     if isinstance(expected, dict) and isinstance(found, dict):
         for key, value in expected.items():
-            if key in found:
-                yield from _compare(say, f"{place}.{key}", value, found[key])
+            inner = f"{place}.{brief(key)}"
+            name = next((one for one in _readings(key) if one in found), None)
+            if name is not None:
+                yield from _compare(say, inner, value, found[name])
             else:
                 yield say(
                     "{place}: expected {expected}, but there is no such key",
-                    place=f"{place}.{key}",
+                    place=inner,
                     expected=_shown(value),
                 )
     elif not _same(expected, found):
@@ -37,14 +43,21 @@ def _compare(say: Words, place: str, expected: object, found: object) -> Iterato
 
 
 def _same(expected: object, found: object) -> bool:
-    if isinstance(expected, list) and isinstance(found, list):
-        return len(expected) == len(found) and sorted(map(_as_found, expected)) == sorted(map(_shown, found))
-    return _shown(found) == (_as_found(expected) if isinstance(found, str) else _shown(expected))
+    if isinstance(expected, list) and isinstance(found, list):  # Every list in a state is of texts.
+        read = [next((one for one in _readings(entry) if one in found), entry) for entry in expected]
+        return sorted(map(_shown, read)) == sorted(map(_shown, found))
+    return _shown(found) in map(_shown, _readings(expected))  # As JSON, in which `true` is not 1.
 
 
-def _as_found(expected: object) -> str:
-    """A name such as 13 is a number in YAML, and text in the state."""
-    return _shown(str(expected) if type(expected) is int else expected)
+def _readings(expected: object) -> Iterator[object]:
+    """As the set-up would read it: there `13` may be a name, `"13"` a number, and `a1` a cell."""
+    yield expected
+    with suppress(Unreadable):
+        yield read_name(expected)
+    with suppress(Unreadable):
+        yield read_whole(expected)
+    with suppress(Unreadable):
+        yield label(read_cell(expected))
 
 
 def _shown(value: object) -> str:

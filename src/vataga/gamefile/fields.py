@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, WithJsonSchema, WrapValidator
 
-from vataga.gamefile import limits
+from vataga.gamefile import faults, limits
 from vataga.gamefile.schema import book_of
 from vataga.gamefile.unreadable import Unreadable, brief
 from vataga.rules.battle import cells
@@ -29,7 +29,7 @@ def _text(value: object, limit: int) -> str:
         )
     text = re.sub(r"\r\n?", "\n", str(value))
     if len(text) > limit:
-        raise Unreadable(Phrase("the text is longer than the limit, {limit} characters", limit=limit))
+        raise faults.too_long(limit)
     if control := _CONTROL.search(text):
         raise Unreadable(Phrase("the text has a control character, {found}", found=brief(control[0])))
     return text
@@ -71,7 +71,7 @@ def read_cell(value: object) -> cells.Cell:
 
 def read_map(value: object) -> str:
     text = "\n".join(_text(row, limits.TEXT) for row in value) if isinstance(value, list) else value
-    rows = [row.strip() for row in _text(text, limits.FILE_BYTES).strip().split("\n")]
+    rows = [row.strip() for row in _text(text, limits.TEXT).strip().split("\n")]
     if len(rows) > MAP_SIDE or len(rows[0]) > MAP_SIDE:
         raise Unreadable(Phrase("the map is larger than the limit, {limit} by {limit}", limit=MAP_SIDE))
     if not rows[0]:
@@ -118,7 +118,7 @@ def _no_twins(value: object, read: Callable[[object], Any]) -> Any:
         for key, entry in value.items():
             (same,) = read({key: entry})
             if same in seen:
-                raise Unreadable(Phrase("the key “{key}” is repeated", key=brief(key)), key)
+                raise faults.repeated(key).under(key)
             seen.add(same)
     return mapping
 
@@ -143,5 +143,6 @@ DuelRoll = Annotated[int, BeforeValidator(read_whole), AfterValidator(_duel_roll
 Cell = Annotated[int, BeforeValidator(read_cell), WithJsonSchema({"type": "string", "examples": ["C4"]})]
 Map = Annotated[str, BeforeValidator(read_map)]
 
-_Key, _Value = TypeVar("_Key"), TypeVar("_Value")
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 Keyed = Annotated[dict[_Key, _Value], WrapValidator(_no_twins)]

@@ -5,7 +5,7 @@ from typing import Any
 from vataga.gamefile.expect import mismatches
 from vataga.gamefile.games import read_game
 from vataga.gamefile.replay import replay, viewer_of
-from vataga.gamefile.source import Source, require_modest
+from vataga.gamefile.source import from_data
 from vataga.gamefile.unreadable import Unreadable
 from vataga.words.language import DEFAULT_LANGUAGE, words_in
 
@@ -20,9 +20,8 @@ def play(
     """Plays a game file. Gives `{"state", "refused"}`, or `{"error"}` if it cannot be read."""
     say = words_in(language)
     try:
-        require_modest(game)
-        file = read_game(Source(game))
-        return replay(file, viewer_of(file, side), seed).as_json(say)
+        file = read_game(from_data(game))
+        return replay(file, viewer_of(file, side, option="side"), seed).as_json(say)
     except Unreadable as error:
         return {"error": error.message(say)}
 
@@ -33,8 +32,7 @@ def check(
     """Compares a game with its `expect`. Gives `{"mismatches"}`, or `{"error"}` if it cannot be read."""
     say = words_in(language)
     try:
-        require_modest(game)
-        file = read_game(Source(game))
+        file = read_game(from_data(game))
     except Unreadable as error:
         return {"error": error.message(say)}
     return {"mismatches": mismatches(say, file, replay(file, seed=seed).as_json(say))}

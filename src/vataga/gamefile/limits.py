@@ -3,6 +3,7 @@
 FILE_BYTES = 8 * 1024 * 1024
 MOVES = 10_000
 VALUES = 250_000  # Counting each use of an alias in full.
+CHARACTERS_PER_VALUE = 100  # A text counts by its length, or aliases could multiply it without bound.
 DEPTH = 20
 ALIASES = 5_000
 GROUPS = 50
@@ -12,4 +13,5 @@ PATH = 1_000
 NAME = 100
 TITLE = 200
 TEXT = 100_000
+WRITTEN_TEXT = 7 * TEXT  # In the file, where a character may be an escape of six.
 NUMBER = 1_000_000

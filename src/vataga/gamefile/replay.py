@@ -35,13 +35,13 @@ class Replay:
         return {"state": state.state(self.view), "refused": refused}
 
 
-def viewer_of(file: GameFile, party: str | None) -> game.Viewer:
+def viewer_of(file: GameFile, party: str | None, *, option: str = "--as") -> game.Viewer:
     if party is None:
         return game.MASTER
     roles = [role for opening in file.openings for role in game.roles(opening.state)]
     known = dict.fromkeys(role.name if file.kind == "duel" else role.party for role in roles)
     if party not in known:
-        raise Unreadable(not_one_of(party, ", ".join(known)), "--as")
+        raise Unreadable(not_one_of(party, ", ".join(known)), option)
     return game.Viewer(party=party)
 
 

@@ -6,6 +6,7 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, model_validator
 from pydantic_core import ErrorDetails
 
+from vataga.gamefile import faults
 from vataga.gamefile.unreadable import Unreadable, brief
 from vataga.rules.book import Book
 from vataga.words.language import Phrase
@@ -31,9 +32,9 @@ class Schema(BaseModel):
         if not isinstance(data, dict):
             return data
         known = [field.alias or name for name, field in cls.model_fields.items()]
-        for key in data:
+        for key, value in data.items():
             if key not in known:
-                raise _unknown_key(str(key), known)
+                raise _unknown_key(str(key), value, known)
         return {key: value for key, value in data.items() if value is not None}
 
 
@@ -46,9 +47,11 @@ def not_one_of(found: object, choices: object) -> Phrase:
     return Phrase("“{found}” is none of: {choices}", found=brief(found), choices=choices)
 
 
-def _unknown_key(key: str, known: list[str]) -> Unreadable:
+def _unknown_key(key: str, value: object, known: list[str]) -> Unreadable:
     if close := get_close_matches(key[:60].lower(), known, n=1, cutoff=0.7):
         return Unreadable(Phrase("unknown key; did you mean `{key}`?", key=close[0]), key)
+    if value is None:  # As `{text: Hello, world}` reads.
+        return Unreadable(Phrase("unknown key; if this is text after a comma, put quotes round it all"), key)
     return Unreadable(Phrase("unknown key; those known here are: {keys}", keys=", ".join(known)), key)
 
 
@@ -72,7 +75,7 @@ def _cause(error: ErrorDetails, facts: dict[str, Any]) -> Phrase:
         case "less_than_equal":
             return Phrase("{found} is too large; the limit is {limit}", found=found, limit=facts["le"])
         case "too_long":
-            return Phrase("there are more entries than the limit, {limit}", limit=facts["max_length"])
+            return faults.too_many_entries(facts["max_length"]).cause
         case "too_short":
             return Phrase("there are too few entries; the least is {limit}", limit=facts["min_length"])
         case "dict_type" | "model_type":

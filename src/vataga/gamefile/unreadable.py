@@ -15,7 +15,7 @@ class Unreadable(ValueError):
 
     def message(self, say: Words) -> str:
         path = " → ".join(f"#{key + 1}" if isinstance(key, int) else brief(key) for key in self.place)
-        where = ", ".join(filter(None, [self.line and say("line {line}", line=self.line), path]))
+        where = ", ".join(filter(None, [say("line {line}", line=self.line) if self.line else "", path]))
         return f"{where}: {self.cause.said(say)}" if where else self.cause.said(say)
 
 
