@@ -1,16 +1,14 @@
 """`vataga play` and `vataga check`."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from vataga.cli.console import LANGUAGE, Language, print_json, say, warn
-from vataga.gamefile.expect import mismatches
-from vataga.gamefile.games import read_game
-from vataga.gamefile.replay import replay, viewer_of
-from vataga.gamefile.source import from_path
-from vataga.gamefile.story import story
 from vataga.gamefile.unreadable import Unreadable
 from vataga.words.language import words_in
 
@@ -19,6 +17,17 @@ REFUSED, UNREADABLE = 1, 2
 Files = Annotated[list[str], typer.Argument(metavar="FILE...", help=say("Game files, in YAML or JSON."))]
 Seed = Annotated[int | None, typer.Option(help=say("Makes the dice repeatable."))]
 Lang = Annotated[Language, typer.Option(help=say("The language of the story and the messages."))]
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    """What imports make is never garbage, and searching it takes a fifth of a short run."""
+    gc.disable()
+    try:
+        yield
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 def play(
@@ -31,6 +40,12 @@ def play(
     seed: Seed = None,
     lang: Lang = LANGUAGE,
 ) -> None:
+    with _loading():
+        from vataga.gamefile.games import read_game
+        from vataga.gamefile.replay import replay, viewer_of
+        from vataga.gamefile.source import from_path
+        from vataga.gamefile.story import story
+
     say, status = words_in(lang), 0
     for name in files:
         try:
@@ -52,6 +67,12 @@ def play(
 
 
 def check(files: Files, seed: Seed = None, lang: Lang = LANGUAGE) -> None:
+    with _loading():
+        from vataga.gamefile.expect import mismatches
+        from vataga.gamefile.games import read_game
+        from vataga.gamefile.replay import replay
+        from vataga.gamefile.source import from_path
+
     say, status, matched = words_in(lang), 0, 0
     for name in files:
         try:
