@@ -1,0 +1,62 @@
+"""docs/game-files.md says what the code does."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from vataga.gamefile.expect import mismatches
+from vataga.gamefile.house_rules import HouseRules
+from vataga.gamefile.moves import ENTRIES
+from vataga.gamefile.replay import replay
+from vataga.gamefile.sheets import Sheet
+from vataga.gamefile.story import story
+from vataga.rules.settings import Settings
+from vataga.words.language import words_in
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "game-files.md").read_text(encoding="utf-8")
+
+
+def block(language):
+    return re.search(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)[1]
+
+
+def section(title):
+    return MANUAL.split(f"\n## {title}\n")[1].split("\n## ")[0]
+
+
+def names_in(text):
+    return set(re.findall(r"`(\w+)[`:]", text))
+
+
+def test_the_example_prints_what_the_manual_shows(read):
+    file, say = read(block("yaml")), words_in("en")
+    played = replay(file)
+    assert list(story(say, file, played)) == block("text").splitlines()
+    assert mismatches(say, file, played.as_json(say)) == []
+
+
+def test_the_python_example_runs():
+    names = {}
+    exec(block("python"), names)
+    assert names["game"]["kind"] == "duel"
+
+
+def test_every_setting_is_listed_with_its_default(read):
+    defaults = dict(re.findall(r"^\| `(\w+)` \| `(.+?)` \|", section("Settings"), re.MULTILINE))
+    assert list(defaults) == list(HouseRules.model_fields) == list(Settings.__dataclass_fields__)
+    rules = "".join(f"\n  {name}: {value}" for name, value in defaults.items())
+    assert read("kind: duel\nfighters: {Аста: , Кай: }\nrules:" + rules).book.settings == Settings()
+
+
+@pytest.mark.parametrize("kind", ENTRIES)
+def test_every_move_is_listed_with_its_fields(kind):
+    listed = names_in(section(f"`kind: {kind}`") + section("Writing a file"))
+    if kind != "duel":  # They share their moves.
+        listed |= names_in(section("`kind: battle`") + section("`kind: campaign`"))
+    fields = {f.alias or name for entry in ENTRIES[kind].values() for name, f in entry.model_fields.items()}
+    assert {*ENTRIES[kind], *fields} - listed == set()
+
+
+def test_every_key_of_a_sheet_is_listed():
+    assert set(Sheet.model_fields) - names_in(section("Sheets, things and spells")) == set()
