@@ -47,6 +47,7 @@ MISTAKES = [
     (DUEL + "---\n---\n", "line 3: a file holds one game"),
     (DUEL + "kind: duel", "line 3: the key “kind” is repeated"),
     ('{\n\t"rules": {"month": 1,\n\t"month": 2}}', "line 3, rules: the key “month” is repeated"),
+    ('// A note\n{\n"kind": "duel"}', "line 1: this is not JSON: Expecting value"),
     ('{\n// A note\n"kind": "duel"\n"title": ""}', "line 2: this is not JSON: Expecting property name"),
     ('{"kind": "duel", "title": "\\u0000", "fighters": {}}',
      "title: the text has a control character, \\x00"),

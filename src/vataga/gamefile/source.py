@@ -14,7 +14,7 @@ from vataga.gamefile.yaml_reader import read_yaml
 from vataga.words.language import Phrase
 
 _FENCE = re.compile(r"\s*(```|\[code\])", re.IGNORECASE)
-_MEANT_AS_JSON = re.compile(r'\s*\{\s*["/]')
+_MEANT_AS_JSON = re.compile(r'\s*(//|\{\s*["/])')
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def from_bytes(raw: bytes) -> Source:
             Phrase("remove {mark} and its closing mark; they are no part of the file", mark=fence[1]),
             line=fence[0].count("\n") + 1,
         )
-    if not text.lstrip().startswith("{"):
+    if not text.lstrip().startswith(("{", "//")):
         return _yaml(text)
     try:
         return Source(_json(text))  # YAML reads most JSON, but slowly, and not its tabs or surrogate pairs.
