@@ -4,6 +4,7 @@ import pytest
 
 from tests.rules.table import ARCHER, FALLEN, MAGE, battle, campaign, drawn
 from vataga.rules.battle.moves import Cast, Shoot, Strike
+from vataga.rules.refusal import Why
 
 BOTH = ARCHER | MAGE
 from_afar = pytest.mark.parametrize(("order", "keys"), [("shoot", {}), ("cast", {"spell": "bolt"})])
@@ -245,6 +246,12 @@ def test_b19_a_fallen_target_is_down():
 )
 def test_b19_the_wrong_side_for_the_order(order, keys):
     assert battle("A B . O", Arn=BOTH).refused("Arn", order, **keys) == "wrong_side"
+
+
+def test_b19_the_refusal_says_which_side_the_order_is_for():
+    game = battle("A B . O", Arn=BOTH)
+    assert game.refusal("Arn", "shoot", target="Bor").why is Why.NOT_AN_ENEMY
+    assert game.refusal("Arn", "cast", spell="bark", target="Orc").why is Why.NOT_AN_ALLY
 
 
 def test_b19_a_spell_in_battle_needs_a_target():

@@ -5,6 +5,7 @@ import pytest
 from tests.rules.table import ARCHER, FALLEN, battle, cell, drawn, route
 from vataga.rules.battle.events import Declared, Halted, Spotted, Walked
 from vataga.rules.battle.moves import Walk
+from vataga.rules.refusal import Why
 
 
 def test_b9_moves_go_up_down_left_or_right_for_at_most_speed_steps():
@@ -73,6 +74,12 @@ def test_b9_ways_that_are_refused(move, code):
         . # . . . . O
     """)
     assert game.refused("Arn", "move", **move) == code
+
+
+def test_b9_the_refusal_tells_a_wall_from_the_edge_and_from_no_way_round():
+    game = battle("A # . O")
+    whys = [game.refusal("Arn", "move", to=to).why for to in ("B1", "A2", "C1")]
+    assert whys == [Why.IMPASSABLE, Why.PAST_THE_EDGE, Why.NO_WAY]
 
 
 def test_b9_a_path_is_walked_as_it_is_given():

@@ -56,6 +56,13 @@ def test_b5_listed_rolls_go_to_the_fighters_in_their_listed_order():
     assert [(blow.who, blow.roll.value) for blow in blows] == [("Arn", 11), ("Bor", 22), ("Orc", 33)]
 
 
+def test_b5_a_roll_typed_with_an_order_takes_none_of_the_listed_rolls():
+    game = (
+        battle("A O").do("Arn", "strike", target="Orc", roll=7).do("Orc", "strike", target="Arn", rolls=[22])
+    )
+    assert [blow.roll.value for blow in game.told("master", Blow)] == [7, 22]
+
+
 def test_b6_a_fighter_orders_only_in_his_sides_phase():
     game = battle("A B . O")
     assert (game.refused("Orc", "wait"), game.offers("Orc", Wait)) == ("not_your_turn", [])
@@ -107,9 +114,9 @@ def test_setting_silent_round_is_miss_counts_each_round_up_to_the_fatal_count():
     assert (game["Arn"].dead, game["Bor"].dead) == (False, True)
 
 
-def test_setting_silent_round_is_miss_an_order_clears_the_count():
+def test_setting_silent_round_is_miss_an_order_clears_the_count_and_a_post_does_not():
     game = campaign("Arn", rules={"silent_round_is_miss": True}).orders().fight("A . O").end_round()
-    assert game.absence("Arn") == (1, True)
+    assert game.do("Arn", "post").absence("Arn") == (1, True)
     assert game.do("Arn", "wait").absence("Arn") == (0, False)
 
 

@@ -41,6 +41,19 @@ def test_b3_a_blessing_on_a_seen_friend_is_heard():
     assert battle("B A . O", Arn=MAGE).do("Arn", "cast", spell="bark", target="Bor").heard_by() == BOTH_SIDES
 
 
+@pytest.mark.parametrize(("spell", "target", "told"), [("bark", "Arn", 0), ("slow", "Orc", 1)])
+def test_b3_the_enemy_is_told_that_a_curse_takes_hold_but_not_a_blessing(spell, target, told):
+    game = battle("A . O", Arn=MAGE).do("Arn", "cast", spell=spell, target=target).end_round(faces=[1])
+    assert game.told("attackers", SpellTookHold) == [SpellTookHold(spell, target, again=False)]
+    assert len(game.told("defenders", SpellTookHold)) == told
+
+
+def test_b3_a_caster_is_told_that_his_curse_takes_hold_only_if_he_sees_the_target():
+    game = battle("* A . O", Orc=MAGE).do("Arn", "move", to="A1")
+    game.do("Orc", "cast", spell="slow", target="Arn", roll=1)
+    assert [len(game.told(side, SpellTookHold)) for side in ("attackers", "defenders")] == [1, 0]
+
+
 def test_b3_prose_that_names_a_hidden_friend_is_kept_even_when_the_order_is_lost():
     game = battle("A . *O . . *B", Bor=FALLEN | {"wields": ["sword"]})
     game.do("Arn", "pick_up", item="sword", to="E1")
@@ -99,6 +112,7 @@ def test_b3_onlookers_see_no_fighters_until_the_battle_ends():
     view = game.do("Arn", "move", to="B1").seen_by(None).tables[0]
     assert (view.fighters, view.awaited, view.last_noticed, view.in_sight) == ((), (), {}, None)
     assert game.told("public") == [PhaseBegan(1, "defenders")]
+    assert game.do("Orc", "move", path=["D1", "C1"]).view("public").last_noticed == {}
     view = game.master("end_battle").seen_by(None).tables[0]
     assert [fighter.name for fighter in view.fighters] == ["Arn", "Orc", "Rat"]
 

@@ -73,6 +73,7 @@ def test_b1_only_walls_block_a_line():
 def test_b1_lines_have_no_range_limit():
     game = battle("A " + ". " * 62 + "O", Arn=ARCHER)
     assert game.do("Arn", "shoot", target="Orc", roll=50).end_round().health("Orc") == 15
+    assert game.at("Orc") == "BL1"
 
 
 def test_b2_all_eight_touching_cells_are_adjacent():
@@ -178,6 +179,16 @@ def test_b3_a_mover_notices_enemies_in_mid_route():
     assert (game.sees("attackers"), game.view("attackers").last_noticed) == ({}, {"Orc": cell("B3")})
 
 
+def test_b3_an_enemy_seen_already_is_not_spotted_again():
+    assert battle("A . . . O").do("Arn", "move", to="C1").told("attackers", Spotted) == []
+
+
+def test_b3_spells_in_force_are_part_of_the_sheet():
+    game = battle("A . O", Arn=MAGE).do("Arn", "cast", spell="bark", target="Arn").end_round()
+    assert game.view("attackers").fighters[0].spells_in_force == ("bark",)
+    assert game.sees("defenders")["Arn"].spells_in_force == ()
+
+
 def test_b3_nobody_is_told_that_he_has_been_noticed():
     game = battle("A . . *O").do("Arn", "move", to="C1")
     assert game.told("attackers", Spotted) == [Spotted("Orc", cell("D1"))]
@@ -211,7 +222,8 @@ def test_b4_a_strike_exposes_too():
     ("order", "keys"), [("cast", {"spell": "bark", "target": "Arn"}), ("watch", {"with": "shoot"})]
 )
 def test_b4_a_blessing_or_a_watch_exposes_nobody(order, keys):
-    assert battle("*A . O", Arn=ARCHER | MAGE).do("Arn", order, **keys).sees("defenders") == {}
+    game = battle("*A . O", Arn=ARCHER | MAGE).do("Arn", order, **keys)
+    assert (game.sees("defenders"), game.view().fighters[0].exposed) == ({}, False)
 
 
 def test_b4_exposure_lasts_to_the_end_of_the_next_round():

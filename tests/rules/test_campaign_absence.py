@@ -172,14 +172,15 @@ def test_c9_the_newcomer_has_the_dead_characters_sheet_and_none_of_his_misses():
 
 
 def test_c9_the_newcomer_has_his_spent_magic_and_tried_skills():
-    game = at_the_cliff(Bor=HANDY)
+    game = at_the_cliff(Bor=HANDY).do("Cid", "skill", skill="climb", target="cliff")
     for deed, keys in DEEDS[2:]:
         game.do("Bor", deed, **keys)
     for _ in range(3):
         game.turn(silent=["Bor"], days=1)
     game.master("replace", target="Bor", name="Dag")
     assert game.refused("Dag", "cast", spell="heal", target="Dag") == "magic_spent"
-    assert game.refused("Dag", "skill", skill="climb", target="cliff") == "already_tried"
+    for name in ("Dag", "Cid"):
+        assert game.refused(name, "skill", skill="climb", target="cliff") == "already_tried"
 
 
 @pytest.mark.parametrize(

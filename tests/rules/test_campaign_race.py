@@ -34,6 +34,7 @@ def test_c15_a_group_with_nobody_alive_has_lost():
 def test_c15_a_group_whose_living_members_all_fall_has_lost():
     game = arn_falls(campaign("Arn Bor", Arn=FRAIL).lose_to_absence("Bor").orders(), "A O").end_round()
     assert (game.view().phase, game.told("group")[-1]) == ("lost", GroupLost("all_fell"))
+    assert game.view().battle.winner == "attackers"
 
 
 def test_c15_even_if_the_enemy_fell_too():
@@ -91,6 +92,11 @@ def test_c16_equal_days_share_the_win():
 def test_c16_the_winner_is_named_once_the_rival_is_past_his_day(days, named):
     game = arrive(race(), "Ravens", 20).orders(group="Foxes", days=days)
     assert (winners(game), game.seen_by(None).is_over) == (named, bool(named))
+
+
+def test_c16_a_group_that_lost_on_the_winning_day_has_no_share():
+    game = arrive(race(), "Ravens", 20).orders(group="Foxes", days=20).master("defeat", group="Foxes")
+    assert winners(game) == ("Ravens",)
 
 
 def test_c16_every_other_group_must_be_out_of_the_race():

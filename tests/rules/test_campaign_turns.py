@@ -36,6 +36,10 @@ def test_c1_most_votes_win_when_orders_close():
     assert game.told("group", LeaderChosen) == [LeaderChosen("Dag", "most_votes")]
 
 
+def test_c1_a_single_vote_is_the_most():
+    assert vote(campaign(leader=None), Arn="Cid").close().view().leader == "Cid"
+
+
 @pytest.mark.parametrize("votes", [{}, {"Arn": "Arn", "Bor": "Bor"}])
 def test_c1_on_a_tie_or_with_no_votes_the_master_may_appoint(votes):
     game = vote(campaign(leader=None), **votes).close()
@@ -120,6 +124,18 @@ def test_c2_a_group_waits_for_the_silent_and_for_the_leaders_decision():
     game = campaign().do("Arn", "post").do("Bor", "post")
     assert game.view().awaited == ("Arn", "Cid")
     assert game.do("Arn", "camp").view().awaited == ("Cid",)
+    assert game.close().view().awaited == ()
+
+
+def test_c2_each_phase_round_and_battle_is_a_moment_of_its_own():
+    game = campaign("Arn")
+    moments = [game.view().moment, game.orders().view().moment]
+    for _ in range(2):
+        moments.append(game.fight("A . O").view().moment)
+        moments += [game.master("end_phase").view().moment for _ in range(2)]
+        game.master("end_battle")
+    moments.append(game.next_turn().view().moment)
+    assert len(set(moments)) == 9
 
 
 @pytest.mark.parametrize(

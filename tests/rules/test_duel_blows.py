@@ -41,6 +41,7 @@ def test_d7_what_an_accepted_attack_gives(rolls, band, wound):
     for roll in rolls:
         game = attacked(roll)
         assert (game.view().attack.band, game.view().attack.wound) == (band, wound)
+        assert game.told("public")[0].band == band
         assert game.do("Bor", "accept").told("public", Landed)[0].wound == wound
         assert game["Arn"].wounds == ()
 
@@ -182,6 +183,7 @@ def test_d11_the_result_is_only_a_proposal_until_the_arbiter_rules():
     game = proposed()
     assert (game.told("public")[-1], game["Bor"].wounds) == (Proposed("Bor", "medium", False), ())
     assert (game.view().phase, game.view().turn) == ("ruling", None)
+    assert (attacked().view().awaited, game.view().awaited) == (("Bor",), ())
     assert game.refused("Bor", "attack") == game.refused("Arn", "post") == "wrong_phase"
     assert (game.master("rule")["Bor"].wounds, game.view().turn) == (("medium",), "Bor")
 

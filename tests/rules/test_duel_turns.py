@@ -98,6 +98,10 @@ def test_d2_the_masters_post_takes_nobodys_turn_and_everyone_reads_everything():
     assert game.heard_by() == {"master", "public"}
 
 
+def test_d2_a_refusal_in_a_duel_is_no_secret():
+    assert duel().refusal_as_known_to(None, "Bor", "attack")[0] == "not_your_turn"
+
+
 @pytest.mark.parametrize("who", ["Arn", "Bor"])
 @pytest.mark.parametrize(("do", "keys"), [("attack", {}), ("post", {}), ("hurt", {"wound": "light"})])
 def test_d3_an_attack_is_answered_before_anything_else(who, do, keys):
@@ -221,6 +225,7 @@ def test_d5_moves_after_the_end_are_in_the_wrong_phase(who, do, keys):
 def test_d6_there_are_no_rolls_on_trust():
     game = duel("trusted")
     assert game.refused("Arn", "attack", roll=5) == "no_dice"
+    assert [one.offers("Arn", moves.Attack)[0].typed_rolls for one in (game, duel())] == [(), ("roll",)]
     assert (game.do("Arn", "attack").thrown, game.offers("Bor", moves.Defend)) == ([], [])
     assert game.refused("Bor", "defend") == game.refused("Bor", "accept", counter={"roll": 5}) == "no_dice"
 
