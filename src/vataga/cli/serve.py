@@ -29,12 +29,14 @@ def serve(
         ),
     ] = None,
 ) -> None:
-    from vataga.site import server, startup
+    from vataga.site import startup
 
     os.environ["VATAGA_HOST"] = host or ("0.0.0.0" if lan else "127.0.0.1")
     os.environ["VATAGA_PUBLIC_URL"] = public_url or ""
     try:
         startup.prepare()
+        from vataga.site import server  # Its models need Django to be set up.
+
         site = server.listen(port)
     except startup.CannotStart as error:
         fail(error.cause.said(say))

@@ -1,0 +1,1 @@
+"""People: their names, passwords, tokens and invitations."""

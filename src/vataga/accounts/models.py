@@ -1,0 +1,55 @@
+import secrets
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+
+from vataga.accounts import names
+
+
+def new_code() -> str:
+    """For a link that nobody can guess. Hexadecimal, since messengers cut `-` and `_` off a link's end."""
+    return secrets.token_hex(12)
+
+
+class People(BaseUserManager["Person"]):
+    def get_by_natural_key(self, username: str | None) -> "Person":
+        return self.get(key=names.key_of(username or ""))
+
+
+class Person(AbstractBaseUser):
+    name = models.CharField(max_length=names.LONGEST)
+    key = models.TextField(unique=True)
+    is_owner = models.BooleanField(default=False)
+    is_guest = models.BooleanField(default=False)  # Trying the demo, with no name or password yet.
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    objects = People()
+    USERNAME_FIELD = "key"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["is_owner"], condition=models.Q(is_owner=True), name="one_owner")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Token(models.Model):
+    person = models.ForeignKey(Person, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"token {self.pk}"
+
+
+class Invitation(models.Model):
+    """Lets one person make an account. A game's own links are `tables.Party`."""
+
+    code = models.CharField(max_length=32, unique=True, default=new_code)
+    made_by = models.ForeignKey(Person, models.CASCADE, related_name="invitations")
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"invitation {self.pk}"

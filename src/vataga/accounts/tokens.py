@@ -1,0 +1,25 @@
+"""Tokens for the API. Only their hashes are kept."""
+
+import hashlib
+import secrets
+
+from django.db import transaction
+
+from vataga.accounts.models import Person
+
+
+def issue(person: Person) -> str:
+    """The new token replaces any earlier one."""
+    secret = secrets.token_hex(32)
+    with transaction.atomic():
+        person.tokens.all().delete()
+        person.tokens.create(digest=_digest(secret))
+    return secret
+
+
+def holder(secret: str) -> Person | None:
+    return Person.objects.filter(tokens__digest=_digest(secret)).first()
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

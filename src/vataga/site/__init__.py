@@ -1,0 +1,1 @@
+"""Putting the site together: its settings, its store and its server."""

@@ -1,0 +1,87 @@
+"""The web server."""
+
+import errno
+import signal
+import sys
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from django.urls import reverse
+from waitress.server import create_server
+
+from vataga.accounts import people
+from vataga.site import store
+from vataga.site.startup import CannotStart
+from vataga.web import addresses
+from vataga.words.language import Phrase
+
+LARGEST_REQUEST = 32 * 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Site:
+    url: str
+    shared_urls: list[str]
+    store: str
+    _server: Any
+
+    def run(self) -> None:
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # waitress then lets running requests finish.
+        self._server.run()
+
+
+def listen(port: int) -> Site:
+    host = settings.VATAGA_HOST
+    # Only a proxy on this computer is believed about the visitor's address.
+    proxy: dict[str, Any] = {
+        "trusted_proxy": "127.0.0.1",
+        "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+    }
+    try:
+        server: Any = create_server(
+            get_wsgi_application(),
+            host="127.0.0.1" if host == "localhost" else host,
+            port=port,
+            threads=4,
+            # With waitress's defaults the 99th open page hangs everyone.
+            connection_limit=_connection_limit(),
+            channel_timeout=5,
+            cleanup_interval=2,
+            asyncore_use_poll=True,
+            max_request_body_size=LARGEST_REQUEST,
+            ident="Vataga",
+            **(proxy if settings.VATAGA_PUBLIC_URL else {}),
+        )
+    except (OSError, ValueError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            cause = Phrase(
+                "Port {port} is busy. Vataga may be running already; if not, choose another with --port.",
+                port=port,
+            )
+        else:
+            cause = Phrase("Cannot listen on {host}, port {port}: {cause}", host=host, port=port, cause=error)
+        raise CannotStart(cause) from None
+    port = int(server.effective_port)
+    url = settings.VATAGA_PUBLIC_URL or addresses.own(host, port)
+    if not people.has_owner() and not addresses.is_loopback_url(url):
+        url += f"{reverse('setup')}?key={people.setup_key()}"
+    database = connection.settings_dict
+    place = (
+        store.folder() if connection.vendor == "sqlite" else f"{connection.display_name}, {database['NAME']}"
+    )
+    return Site(url, addresses.shared(port), str(place), server)
+
+
+def _connection_limit() -> int:
+    if sys.platform == "win32":
+        return 400  # Its select() crashes past 512.
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 4096 if hard == resource.RLIM_INFINITY else min(hard, 4096)
+    if soft != resource.RLIM_INFINITY and soft < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    return min(2000, wanted // 2)

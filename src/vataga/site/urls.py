@@ -1,0 +1,12 @@
+"""Every address of the site."""
+
+from django.urls import include, path
+
+from vataga.api.v1 import api
+
+urlpatterns = [path("api/v1/", api.urls), path("", include("vataga.web.urls"))]
+
+handler400 = "vataga.web.views.errors.bad_request"
+handler403 = "vataga.web.views.errors.forbidden"
+handler404 = "vataga.web.views.errors.not_found"
+handler500 = "vataga.web.views.errors.broken"

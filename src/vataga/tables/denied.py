@@ -1,0 +1,17 @@
+"""What the site refuses of its own accord. The rules have `Refusal`."""
+
+
+class NotFound(Exception):
+    """There is no such thing, or it is private: a stranger cannot tell which."""
+
+
+class Denied(Exception):
+    """This person may not do that."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code, self.message = code, message
+
+
+class Conflict(Denied):
+    """He could have, but the game has moved on."""

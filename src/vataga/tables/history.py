@@ -1,0 +1,55 @@
+"""Appending to a table's history. Only `submit` and `opening` come here, with the game held."""
+
+from vataga.accounts.models import Person
+from vataga.rules import game as rules
+from vataga.rules import scenes
+from vataga.rules.step import Step
+from vataga.tables import formats, threads
+from vataga.tables.models import Entry, Party, Prose, Seat, Table
+from vataga.tables.position import Position
+
+
+def new_entry(
+    table: Table, before: rules.Table | None, after: rules.Table, author: Person, **fields: object
+) -> Entry:
+    round = scenes.round_played(before, after)
+    table.head = table.entries.create(
+        author=author,
+        state=formats.pack_state(after),
+        battle="" if round is None else scenes.battle_name(after),
+        round=round or 0,
+        **fields,
+    )
+    table.save(update_fields=["head"])
+    return table.head
+
+
+def add_seats(table: Table, roles: list[rules.Role]) -> list[Seat]:
+    names = dict.fromkeys(role.party for role in roles)
+    parties = {name: Party.objects.get_or_create(table=table, name=name)[0] for name in names}
+    return Seat.objects.bulk_create(Seat(party=parties[role.party], character=role.id) for role in roles)
+
+
+def tell(position: Position, place: int, entry: Entry, step: Step[rules.Table], prose: Prose | None) -> None:
+    """Gives each audience its own version of a move, and nothing at all if it would learn nothing."""
+    for audience in threads.AUDIENCES[position.game.kind]:
+        thread = position.threads[threads.story(place, audience)]
+        heard = prose if audience in step.heard_by else None
+        if (events := step.told_to(audience)) or heard:
+            threads.append(thread, heard, entry, events)
+        elif rules.table_view(position.states[place], audience) != rules.table_view(step.state, audience):
+            thread.version += 1
+            thread.save(update_fields=["version"])
+
+
+def advance(position: Position, place: int, state: rules.Table) -> None:
+    known = len(rules.roles(position.states[place]))
+    position.states[place] = state
+    position.seats += add_seats(position.tables[place], rules.roles(state)[known:])
+    game = position.game
+    if game.is_over != rules.is_over(position.states):
+        game.is_over = not game.is_over
+        game.save(update_fields=["is_over"])
+        for thread in position.threads.values():
+            thread.version += 1
+        threads.stir(game.threads.all())

@@ -1,0 +1,28 @@
+"""One writer at a time in a game."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from threading import RLock
+
+from django.db import connection, transaction
+
+from vataga.tables.denied import NotFound
+from vataga.tables.models import Game
+
+_SQLITE_WRITER = RLock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """SQLite's own wait sleeps in growing steps, so its writers queue here instead."""
+    with _SQLITE_WRITER if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def holding(game_id: str) -> Iterator[Game]:
+    with writing():
+        game = Game.objects.select_for_update().defer("setup").filter(pk=game_id).first()
+        if game is None:
+            raise NotFound
+        yield game

@@ -1,0 +1,60 @@
+"""Starting a game from a game file."""
+
+from dataclasses import replace
+
+from vataga.accounts.models import Person
+from vataga.gamefile.games import GameFile, Shelf
+from vataga.gamefile.starter import starter_set
+from vataga.rules import game as rules
+from vataga.rules.book import Book
+from vataga.rules.refusal import Refusal
+from vataga.tables import formats, history, threads
+from vataga.tables.locking import writing
+from vataga.tables.models import Game, Party, Thread
+from vataga.tables.position import Position
+from vataga.tables.submit import play
+from vataga.words import terms
+from vataga.words.language import words_in
+
+
+class MoveRefused(Exception):
+    """One of the file's own moves was refused, so no game was made."""
+
+    def __init__(self, number: int, refusal: Refusal) -> None:
+        super().__init__(number, refusal)
+        self.number, self.refusal = number, refusal
+
+
+def open_game(master: Person, file: GameFile, language: str) -> Game:
+    title = file.title or terms.kind(words_in(language), file.kind)
+    book = _with_starter_set(file.book, language) if file.kind == "campaign" else file.book
+    with writing():
+        game = Game.objects.create(
+            kind=file.kind, title=title, language=language, master=master, setup=formats.pack(file.setup)
+        )
+        revision = game.revisions.create(book=formats.pack_book(book))
+        for place, opening in enumerate(file.openings):
+            table = game.tables.create(place=place)
+            table.secrets.create()
+            history.new_entry(table, None, opening.state, master, revision=revision)
+            history.add_seats(table, rules.roles(opening.state))
+        names = threads.first_names(
+            file.kind, len(file.openings), list(Party.objects.filter(table__game=game))
+        )
+        Thread.objects.bulk_create(Thread(game=game, name=name) for name in names)
+
+        position = Position(game)
+        for place, opening in enumerate(file.openings):
+            history.tell(position, place, position.head(place), opening, None)
+        for number, written in enumerate(file.moves, start=1):
+            try:
+                play(position, master, written)
+            except Refusal as refusal:
+                raise MoveRefused(number, refusal) from None
+    return game
+
+
+def _with_starter_set(book: Book, language: str) -> Book:
+    """Any campaign may meet the starter set's enemies, so it needs their gear. Its own names come first."""
+    starter = Shelf.read(starter_set(language).shelf).book()
+    return replace(book, items={**starter.items, **book.items}, spells={**starter.spells, **book.spells})

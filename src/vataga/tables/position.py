@@ -1,0 +1,80 @@
+"""A stored game as it stands, with nothing hidden. For this package alone: others get a `Visit`."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from vataga.accounts.models import Person
+from vataga.rules import game as rules
+from vataga.tables import formats
+from vataga.tables.denied import Denied, NotFound
+from vataga.tables.models import Entry, Game, Seat, Table
+
+
+def state_of(entry: Entry) -> rules.Table:
+    return formats.unpack_state(entry.state, formats.unpack_book(bytes(entry.revision.book)))
+
+
+@dataclass(frozen=True)
+class Place:
+    """A character with his seat."""
+
+    table: int
+    role: rules.Role
+    seat: Seat
+
+
+class Position:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        # Threads first: if a move lands in between, a page then has an old version, and asks again.
+        self.threads = {thread.name: thread for thread in game.threads.all()}
+        self.tables: list[Table] = list(game.tables.select_related("head__revision"))
+        self.states = [state_of(self.head(table.place)) for table in self.tables]
+        self.seats = list(Seat.objects.filter(party__table__game=game).select_related("party", "player"))
+
+    def head(self, place: int) -> Entry:
+        head = self.tables[place].head
+        assert head is not None
+        return head
+
+    def places(self) -> list[Place]:
+        seats = {(seat.party.table_id, seat.character): seat for seat in self.seats}
+        return [
+            Place(table.place, role, seats[table.pk, role.id])
+            for table, state in zip(self.tables, self.states, strict=True)
+            for role in rules.roles(state)
+        ]
+
+    def seat_of(self, table: int, who: str | None) -> Seat | None:
+        return next((p.seat for p in self.places() if (p.table, p.role.name) == (table, who)), None)
+
+    def seat_in_hand(self, person: Person, character: str) -> Seat:
+        """His own seat, or for the master anyone's."""
+        is_master = self.viewer(person).is_master
+        for place in self.places():
+            if place.role.name == character and (is_master or place.seat.player_id == person.pk):
+                return place.seat
+        raise Denied("not_yours", _("That is not your character."))
+
+    def is_master(self, person: Person | None) -> bool:
+        return person is not None and person.pk == self.game.master_id
+
+    def seats_of(self, person: Person | None) -> list[Seat]:
+        return [seat for seat in self.seats if person and seat.player_id == person.pk]
+
+    def viewer(self, person: Person | None) -> rules.Viewer:
+        if self.is_master(person):
+            return rules.MASTER
+        if seats := self.seats_of(person):
+            return rules.Viewer(party=seats[0].party.name)
+        if self.game.is_open:
+            return rules.Viewer()
+        raise NotFound
+
+    def may_play(self, person: Person | None, table: int, who: str | None) -> bool:
+        """The master plays himself, his own fighters and the seats that nobody has taken."""
+        seat = self.seat_of(table, who)
+        if seat and seat.player_id:
+            return person is not None and seat.player_id == person.pk
+        return self.is_master(person)

@@ -1,0 +1,36 @@
+"""Keys that make a repeated request apply once."""
+
+import hashlib
+import json
+
+from django.utils.translation import gettext as _
+
+from vataga.accounts.models import Person
+from vataga.tables.denied import Conflict
+from vataga.tables.models import Entry, Game, Receipt
+
+
+class Key:
+    def __init__(self, game: Game, person: Person, key: str | None, request: object) -> None:
+        self._game, self._person = game, person
+        self._key = _digest(key) if key else None
+        self._request = _digest(request)
+
+    def used(self) -> Receipt | None:
+        receipt = (
+            self._game.receipts.filter(person=self._person, key=self._key).first() if self._key else None
+        )
+        if receipt and receipt.request != self._request:
+            raise Conflict(
+                "key_reused",
+                _("Something else was already sent with this key. See the thread before you send again."),
+            )
+        return receipt
+
+    def use(self, entry: Entry | None = None) -> None:
+        if self._key:
+            self._game.receipts.create(person=self._person, key=self._key, request=self._request, entry=entry)
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()

@@ -1,0 +1,107 @@
+"""Taking and freeing seats, the links that lead to them, and who may look on."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from vataga.accounts.models import Person, new_code
+from vataga.rules import game as rules
+from vataga.tables import threads
+from vataga.tables.denied import Conflict, Denied, NotFound
+from vataga.tables.locking import holding
+from vataga.tables.models import Party
+from vataga.tables.position import Place, Position
+
+
+@dataclass(frozen=True)
+class Welcome:
+    """What a party's link shows to whoever holds it."""
+
+    game_id: str
+    title: str
+    kind: rules.Kind
+    master: Person
+    party: str
+    characters: list[tuple[str, Person | None]]  # The living, each with his player.
+    view: rules.TableView  # As the party knows it: whoever holds its link could take a seat and look.
+
+
+def welcome(code: str) -> Welcome:
+    party = _party(code)
+    game = party.table.game
+    position = Position(game)
+    characters = [(place.role.name, place.seat.player) for place in _living(position, party)]
+    view = rules.view(position.states, rules.Viewer(party=party.name)).tables[party.table.place]
+    assert view is not None
+    return Welcome(game.pk, game.title, game.rulebook, game.master, party.name, characters, view)
+
+
+def take(code: str, person: Person, character: str) -> None:
+    with holding(_party(code).table.game_id) as game:
+        party, position = _party(code), Position(game)
+        seat = next((place.seat for place in _living(position, party) if place.role.name == character), None)
+        if seat and seat.player_id == person.pk:
+            return
+        if position.is_master(person):
+            raise Denied("is_master", _("You are the master here, and play every free seat already."))
+        if any(mine.party_id != party.pk or game.kind == "duel" for mine in position.seats_of(person)):
+            raise Denied("other_party", _("You already play for another side in this game."))
+        if seat is None or seat.player_id:
+            raise Conflict("seat_taken", _("That seat has just been taken. Choose another."))
+        seat.player = person
+        seat.save(update_fields=["player"])
+        game.threads.get_or_create(name=threads.whisper(person.pk))
+        _stir(position, party)
+
+
+def free(game_id: str, person: Person, character: str) -> None:
+    """By the master, or by the player himself."""
+    with holding(game_id) as game:
+        position = Position(game)
+        seat = position.seat_in_hand(person, character)
+        seat.player = None
+        seat.save(update_fields=["player"])
+        # His open page must not go on learning when the others post.
+        for thread in position.threads.values():
+            thread.pulse = new_code()
+            thread.save(update_fields=["pulse"])
+
+
+def renew_link(game_id: str, master: Person, party: str) -> None:
+    with holding(game_id) as game:
+        _require_master(Position(game), master)
+        for renewed in Party.objects.filter(table__game=game):
+            if renewed.name == party:
+                renewed.code = new_code()
+                renewed.save(update_fields=["code"])
+
+
+def let_in_onlookers(game_id: str, master: Person, *, is_open: bool) -> None:
+    with holding(game_id) as game:
+        _require_master(Position(game), master)
+        game.is_open = is_open
+        game.save(update_fields=["is_open"])
+
+
+def _require_master(position: Position, person: Person) -> None:
+    if not position.viewer(person).is_master:
+        raise Denied("not_yours", _("Only the master may do that."))
+
+
+def _party(code: str) -> Party:
+    party = Party.objects.select_related("table__game__master").filter(code=code).first()
+    if party is None or party.table.game.master.is_guest:  # Or a demo would let anyone make an account.
+        raise NotFound
+    return party
+
+
+def _living(position: Position, party: Party) -> list[Place]:
+    return [place for place in position.places() if place.seat.party_id == party.pk and not place.role.dead]
+
+
+def _stir(position: Position, party: Party) -> None:
+    audiences = ("master", "group", party.name, *(["public"] if position.game.kind == "duel" else []))
+    names = [
+        threads.story(party.table.place, a) for a in threads.AUDIENCES[position.game.kind] if a in audiences
+    ]
+    threads.stir(position.game.threads.filter(name__in=names))

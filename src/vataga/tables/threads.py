@@ -1,0 +1,79 @@
+"""The threads of a game: their names, and adding to them."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db.models import F, QuerySet
+
+from vataga.rules.battle.events import BattleBegan, BattleEnded
+from vataga.rules.campaign import events as road
+from vataga.rules.game import Kind
+from vataga.rules.step import Audience, Event
+from vataga.tables import formats
+from vataga.tables.models import Entry, Party, Post, Prose, Thread
+
+AUDIENCES: dict[str, tuple[Audience, ...]] = {
+    "battle": ("master", "attackers", "defenders", "public"),
+    "campaign": ("master", "group"),
+    "duel": ("master", "public"),
+}
+MILESTONES = (
+    road.OrdersClosed,
+    road.EncounterRolled,
+    road.Died,
+    road.Joined,
+    road.GoalReached,
+    road.GroupLost,
+    BattleBegan,
+    BattleEnded,
+)
+GAME_TALK = "talk"
+
+
+def story(place: int, audience: Audience) -> str:
+    return f"story-{place}-{audience}"
+
+
+def place_of(name: str) -> int | None:
+    """The table whose story a thread is. None for talk."""
+    return int(name.split("-")[1]) if name.startswith("story-") else None
+
+
+def party_talk(party: Party) -> str:
+    return f"talk-{party.pk}"
+
+
+def whisper(player_id: int) -> str:
+    return f"whisper-{player_id}"
+
+
+def first_names(kind: Kind, tables: int, parties: Sequence[Party]) -> list[str]:
+    stories = [story(place, audience) for place in range(tables) for audience in AUDIENCES[kind]]
+    return [*stories, GAME_TALK, *(party_talk(party) for party in parties if len(parties) > 1)]
+
+
+def append(
+    thread: Thread, prose: Prose | None, entry: Entry | None = None, events: Iterable[Event] = ()
+) -> Post:
+    """Only while the game is held."""
+    events = list(events)
+    thread.length += 1
+    thread.version += 1
+    thread.save(update_fields=["length", "version"])
+    return thread.posts.create(
+        number=thread.length,
+        entry=entry,
+        prose=prose,
+        events=formats.pack_events(events),
+        is_milestone=any(isinstance(event, MILESTONES) for event in events),
+    )
+
+
+def stir(threads: QuerySet[Thread]) -> None:
+    """Tells open pages that something other than a new post has changed."""
+    threads.update(version=F("version") + 1)
+
+
+def have_changed(versions: dict[str, str]) -> bool:
+    """For polling: one query, and no session. A pulse gives away nothing but that its thread has changed."""
+    now = Thread.objects.filter(pulse__in=versions).values_list("pulse", "version")
+    return {pulse: str(version) for pulse, version in now} != versions

@@ -1,0 +1,192 @@
+"""The one read path: a game as one person may know it. Pages and the API are built from this alone."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from vataga.accounts.models import Person
+from vataga.gamefile.moves import read_move
+from vataga.rules import game as rules
+from vataga.rules import scenes
+from vataga.rules.battle.outlook import Outlook, outlook
+from vataga.rules.battle.view import BattleView
+from vataga.rules.book import Book
+from vataga.rules.campaign.view import GroupView
+from vataga.rules.dice import Dice
+from vataga.rules.step import Event, Offer
+from vataga.tables import access, posts
+from vataga.tables.denied import NotFound
+from vataga.tables.formats import unpack_events
+from vataga.tables.models import Entry, Game, Party, Thread
+from vataga.tables.position import Position, state_of
+
+
+@dataclass(frozen=True)
+class SeatView:
+    table: int
+    party: str
+    name: str
+    dead: bool
+    player: str | None
+    is_mine: bool
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A battle as a round left it. Round 0 is how it began."""
+
+    battle: BattleView
+    posts: list[posts.ToldPost]
+    last_round: int
+
+
+class Visit:
+    def __init__(self, game: Game, person: Person | None, *, whole: bool = False) -> None:
+        self.game, self.person = game, person
+        self._position = position = Position(game)
+        viewer = position.viewer(person)
+        self.is_master, self.party = viewer.is_master, viewer.party
+        self.is_whole = whole and game.is_over  # Once a game ends, all may see it as the master did.
+        self._viewer = rules.MASTER if self.is_whole else viewer
+        self.view = rules.view(position.states, self._viewer)
+        self.rooms = access.rooms(position, person)
+
+    @property
+    def book(self) -> Book:
+        """For the settings, and for the things and spells that a view names."""
+        return self._position.states[0].book
+
+    @property
+    def own_table(self) -> int | None:
+        """His group's table, or else the first that he may look at."""
+        seen = (place for place, view in enumerate(self.view.tables) if view)
+        return next((seat.table for seat in self.seats() if seat.is_mine), next(seen, None))
+
+    def table(self, place: int) -> rules.TableView:
+        view = self.view.tables[place] if place < len(self.view.tables) else None
+        if view is None:
+            raise NotFound
+        return view
+
+    def story(self, place: int) -> Thread:
+        self.table(place)
+        thread = access.story(self._position, self._viewer, place)
+        assert thread is not None
+        return thread
+
+    def thread(self, name: str) -> Thread:
+        for thread in access.readable(self._position, self.person):
+            if thread.name == name:
+                return thread
+        raise NotFound
+
+    def characters(self, place: int) -> list[str]:
+        """Those whom he plays at this table."""
+        position, person = self._position, self.person
+        taken = {
+            p.role.name: p.seat.player_id for p in position.places() if p.table == place and p.seat.player_id
+        }
+        if self.is_master:
+            return [name for name in rules.cast_of(position.states[place]) if name not in taken]
+        return [name for name, player in taken.items() if person and player == person.pk]
+
+    def is_his_move(self, place: int) -> bool:
+        view = self.view.tables[place]
+        if view is None or view.phase in ("over", "finished", "lost"):
+            return False
+        return bool(set(view.awaited) & set(self.characters(place))) if view.awaited else self.is_master
+
+    def offers(self, place: int, who: str | None) -> list[Offer]:
+        may_play = self._position.may_play(self.person, place, who)
+        return list(rules.offers(self._position.states[place], who)) if may_play else []
+
+    def outlook(self, place: int, who: str | None) -> Outlook | None:
+        battle = scenes.battle_at(self._position.states[place])
+        return outlook(battle, who) if battle and self._position.may_play(self.person, place, who) else None
+
+    def seats(self) -> list[SeatView]:
+        """Those of his own party; all of them for the master, and in a duel."""
+        mine = self._position.seats_of(self.person)
+        return [
+            SeatView(
+                p.table,
+                p.role.party,
+                p.role.name,
+                p.role.dead,
+                p.seat.player.name if p.seat.player else None,
+                p.seat in mine,
+            )
+            for p in self._position.places()
+            if self.is_master or p.role.party in (self.party, rules.DUELLISTS)
+        ]
+
+    def portraits(self, place: int) -> dict[str, str]:
+        """To be looked up by the names in a view. Each picture checks for itself who asks for it."""
+        places = self._position.places()
+        return {p.role.name: p.seat.portrait for p in places if p.table == place and p.seat.portrait}
+
+    def links(self) -> dict[str, str]:
+        """The code of each party's link."""
+        parties = Party.objects.filter(table__game=self.game).order_by("pk")
+        return {party.name: party.code for party in parties} if self.is_master else {}
+
+    def names_in_use(self) -> list[str]:
+        return list(rules.names_in_use(self._position.states)) if self.is_master else []
+
+    def battle_preview(self, place: int, move: object) -> BattleView:
+        """How a battle that the master starts would look. Nothing is stored, and no real die is rolled."""
+        written = read_move(self.game.rulebook, self.book, move)
+        if not self.is_master:
+            raise NotFound
+        step = rules.play(self._position.states, place, written.move, Dice(lambda sides: sides // 2))
+        view = rules.table_view(step.state, "master")
+        assert isinstance(view, GroupView)
+        assert view.battle
+        return view.battle
+
+    def battle_name(self, place: int) -> str:
+        return scenes.battle_name(self._position.states[place])
+
+    def round_posts(self, place: int, battle: str, round: int) -> list[posts.ToldPost]:
+        return posts.of_round(self.story(place), self._position.tables[place].pk, battle, round)
+
+    def frame(self, place: int, battle: str, round: int) -> Frame:
+        told = self.round_posts(place, battle, round)
+        entries = self._position.tables[place].entries.filter(battle=battle).exclude(battle="")
+        entry = entries.filter(round=round).order_by("pk").last()
+        audience = rules.audience(self._position.states, place, self._viewer)
+        view = rules.table_view(state_of(entry), audience) if entry and audience else None
+        view = view.battle if isinstance(view, GroupView) else view
+        # The round in play counts only once he has heard of it: its first move may be hidden from him.
+        known = (
+            entries.filter(posts__thread=self.story(place)).order_by("round").values_list("round", flat=True)
+        )
+        last_round = known.last() or 0
+        if not isinstance(view, BattleView) or round > last_round:
+            raise NotFound
+        return Frame(view, told, last_round)
+
+    def after(self, entry: Entry) -> tuple[rules.GameView, list[Event]]:
+        """The game just after one of its entries, and what he was told of that entry."""
+        position, states = self._position, []
+        for table, now in zip(position.tables, position.states, strict=True):
+            is_current = position.head(table.place).pk <= entry.pk
+            states.append(
+                now if is_current else state_of(table.entries.filter(pk__lte=entry.pk).latest("pk"))
+            )
+        told = entry.posts.filter(thread=self.story(entry.table.place))
+        return rules.view(states, self._viewer), [
+            event for post in told for event in unpack_events(post.events)
+        ]
+
+
+def visit(game_id: str, person: Person | None, *, whole: bool = False) -> Visit:
+    game = Game.objects.select_related("master").defer("setup").filter(pk=game_id).first()
+    if game is None:
+        raise NotFound
+    return Visit(game, person, whole=whole)
+
+
+def games_of(person: Person) -> list[Game]:
+    his = Game.objects.filter(Q(master=person) | Q(tables__parties__seats__player=person)).values("pk")
+    return list(Game.objects.filter(pk__in=his).select_related("master").defer("setup").order_by("-made_at"))
