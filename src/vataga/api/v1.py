@@ -1,0 +1,141 @@
+"""`/api/v1`: the same write path and read path as the pages, in JSON."""
+
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from ninja import Header, NinjaAPI, Status, Swagger
+from ninja.errors import AuthenticationError
+from ninja.openapi.schema import OpenAPISchema
+from ninja.renderers import JSONRenderer
+from ninja.security import HttpBearer
+
+import vataga
+from vataga.accounts import tokens
+from vataga.accounts.language import language, words
+from vataga.accounts.models import Person
+from vataga.api import schemas
+from vataga.gamefile import limits, state
+from vataga.gamefile.games import read_game
+from vataga.gamefile.source import Source, from_json
+from vataga.gamefile.unreadable import Unreadable
+from vataga.rules.refusal import Refusal
+from vataga.tables.denied import Conflict, Denied, NotFound
+from vataga.tables.formats import kind_of
+from vataga.tables.opening import MoveRefused, open_game
+from vataga.tables.submit import submit
+from vataga.tables.visit import visit
+from vataga.words.events import sentence
+
+
+class Bearer(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Person | None:
+        return tokens.holder(token.strip())
+
+
+class Readable(JSONRenderer):
+    json_dumps_params = {"ensure_ascii": False}
+
+
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **where: Any) -> OpenAPISchema:
+        schema = super().get_openapi_schema(**where)
+        schema["components"]["schemas"] |= schemas.request_schemas()
+        return schema
+
+
+api = Api(
+    title="Vataga",
+    version=vataga.__version__,
+    description="Games and moves are written as in a game file. `vataga user add NAME` gives a token, and so "
+    "does the account page. Messages are in Russian unless `Accept-Language` asks for English.",
+    urls_namespace="api",
+    auth=Bearer(),
+    renderer=Readable(),
+    docs=Swagger(settings={"validatorUrl": None, "defaultModelsExpandDepth": 0}),
+)
+_FAULTS = {401: schemas.Error, 404: schemas.Error}
+_BAD_BODIES = {400: schemas.Error, 409: schemas.Refused, 413: schemas.Error}
+_DUEL = {"kind": "duel", "title": "At the ford", "fighters": {"Ash": {"wants": "dice"}, "Birch": {}}}
+
+
+@api.post(
+    "/games",
+    response={201: schemas.Created, 401: schemas.Error, **_BAD_BODIES},
+    openapi_extra=schemas.body("GameFile", _DUEL),
+)
+def start_game(request: HttpRequest) -> Status[dict[str, str]]:
+    """The caller is its master. Any `moves` in the file are played; if one is refused, no game is made."""
+    game = open_game(_caller(request), read_game(Source(from_json(request.body))), language())
+    return Status(201, {"id": game.pk, "url": request.build_absolute_uri(reverse("game", args=[game.pk]))})
+
+
+@api.get("/games/{id}", response={200: schemas.State, **_FAULTS})
+def get_game(request: HttpRequest, id: str) -> dict[str, Any]:
+    """A private game that is not the caller's is not found."""
+    return {"state": state.state(visit(_game_id(id), _caller(request)).view)}
+
+
+@api.post(
+    "/games/{id}/moves",
+    response={200: schemas.Played, 403: schemas.Refused, **_FAULTS, **_BAD_BODIES},
+    openapi_extra=schemas.body("Move", {"who": "Ash", "do": "attack", "text": "Ash lunges."}),
+)
+def make_move(
+    request: HttpRequest,
+    id: str,
+    moment: str | None = None,
+    key: str | None = Header(None, alias="Idempotency-Key"),  # type: ignore[type-arg]
+) -> dict[str, Any]:
+    """A repeated key applies once, and gives the same answer. With `moment`, taken from the state,
+    the move is refused if its round or phase has passed."""
+    entry = submit(_game_id(id), _caller(request), from_json(request.body), key=key, moment=moment)
+    view, events = visit(id, _caller(request)).after(entry)
+    return {
+        "state": state.state(view),
+        "events": [{"kind": kind_of(type(e)), "text": sentence(words(), e)} for e in events],
+    }
+
+
+def _caller(request: HttpRequest) -> Person:
+    person: Person = request.auth  # type: ignore[attr-defined]
+    return person
+
+
+def _game_id(text: str) -> str:
+    if not text.isalnum():  # PostgreSQL raises an error at a NUL.
+        raise NotFound
+    return text
+
+
+def _answer(fault: Exception) -> tuple[int, dict[str, Any]]:
+    match fault:
+        case Refusal():
+            return 409, {"refused": state.refused(words(), fault)}
+        case MoveRefused():
+            return 409, {"refused": {"move": fault.number, **state.refused(words(), fault.refusal)}}
+        case Denied():
+            return 409 if isinstance(fault, Conflict) else 403, {
+                "refused": {"code": fault.code, "rule": None, "message": fault.message}
+            }
+        case Unreadable():
+            return 400, {"error": fault.message(words())}
+        case RequestDataTooBig():
+            return 413, {
+                "error": _("The request is larger than the limit, %(limit)s MB.")
+                % {"limit": limits.FILE_BYTES >> 20}
+            }
+        case NotFound():
+            return 404, {"error": _("There is no such game, or it is private.")}
+    return 401, {"error": _("Send a valid token in the header `Authorization: Bearer TOKEN`.")}
+
+
+def _respond(request: HttpRequest, fault: Any) -> HttpResponse:
+    status, body = _answer(fault)
+    return api.create_response(request, body, status=status)
+
+
+for _fault in (Refusal, MoveRefused, Denied, Unreadable, RequestDataTooBig, NotFound, AuthenticationError):
+    api.add_exception_handler(_fault, _respond)

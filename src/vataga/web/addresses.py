@@ -1,0 +1,61 @@
+"""The addresses at which the site can be reached."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+
+_EVERYWHERE = ("0.0.0.0", "::")
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def is_loopback_url(url: str) -> bool:
+    return is_loopback(urlsplit(url).hostname or "")
+
+
+def own(host: str, port: int) -> str:
+    """Where the site's own computer opens it."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def shared(port: int) -> list[str]:
+    """Where other people can open it, likeliest first."""
+    host = settings.VATAGA_HOST
+    if settings.VATAGA_PUBLIC_URL:
+        return [settings.VATAGA_PUBLIC_URL]
+    if host not in _EVERYWHERE:
+        return [] if is_loopback(host) else [own(host, port)]
+    found = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)}
+    usable = (ip for ip in found if not is_loopback(ip) and not ip_address(ip).is_link_local)
+    # Home routers hand out 192.168.*; the others are as often a VPN's or a virtual machine's.
+    return [own(ip, port) for ip in sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip))]
+
+
+def for_others(request: HttpRequest) -> str:
+    """The start of a link that is to be sent to someone."""
+    here = request.build_absolute_uri("/").rstrip("/")
+    if settings.VATAGA_PUBLIC_URL or is_loopback_url(here):
+        return next(iter(shared(int(request.get_port()))), here)
+    return here
+
+
+def reach(url: str) -> str:
+    """Who could open it: `computer`, `network` or `anyone`."""
+    if is_loopback_url(url):
+        return "computer"
+    return "anyone" if settings.VATAGA_PUBLIC_URL else "network"
+
+
+def is_at_the_console(request: HttpRequest) -> bool:
+    """Behind a proxy, any visitor may seem to be on this computer."""
+    forwarded = settings.VATAGA_PUBLIC_URL or "X-Forwarded-For" in request.headers
+    return not forwarded and is_loopback(request.META.get("REMOTE_ADDR", ""))

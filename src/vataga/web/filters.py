@@ -1,0 +1,96 @@
+"""Template filters: the game's words, and prose."""
+
+import json
+import zlib
+from collections.abc import Mapping
+
+from django import template
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from vataga.accounts.language import words
+from vataga.render.board import Board
+from vataga.render.marks import marks
+from vataga.render.prose import Look, to_html
+from vataga.rules.battle.cells import label
+from vataga.rules.battle.state import SIDES
+from vataga.rules.battle.view import BattleView, FighterView
+from vataga.rules.campaign.view import GroupView, MemberView, ObstacleView
+from vataga.rules.game import TableView
+from vataga.words import campaign, conditions, terms, turns
+
+HUES = 6  # As many as the style sheet has.
+
+register = template.Library()
+register.filter("cell", label)
+register.filter("signed", terms.signed)
+
+
+@register.filter
+def term(key: str, kind: str) -> str:
+    named: terms.Terms = getattr(terms, kind)
+    return named(words(), key)
+
+
+@register.filter
+def party(name: str, kind: str) -> str:
+    return name if kind == "campaign" else terms.side(words(), name).capitalize()
+
+
+@register.filter
+def mark(name: str) -> str:
+    return marks([name])[name]
+
+
+@register.filter
+def hue(name: str) -> int:
+    return zlib.crc32(name.encode(errors="replace")) % HUES
+
+
+@register.filter
+def of(mapping: Mapping[str, str], key: str) -> str:
+    return mapping.get(key, "")
+
+
+@register.filter
+def by_side(battle: BattleView) -> list[tuple[str, list[FighterView]]]:
+    return [(side, [fighter for fighter in battle.fighters if fighter.side == side]) for side in SIDES]
+
+
+@register.filter
+def terrain_names(board: Board) -> dict[str, str]:
+    return {sign: terms.terrain(words(), sign) for sign in sorted(set(board.field.signs.values()))}
+
+
+@register.filter
+def whose_move(view: TableView) -> str:
+    return turns.whose_move(words(), view)
+
+
+@register.filter
+def fighter_conditions(fighter: FighterView) -> list[str]:
+    return conditions.of_fighter(words(), fighter)
+
+
+@register.filter
+def member_conditions(member: MemberView, group: GroupView) -> list[str]:
+    return conditions.of_member(words(), member, group)
+
+
+@register.filter
+def obstacle_terms(obstacle: ObstacleView) -> str:
+    return campaign.obstacle_terms(words(), obstacle.risk, obstacle.damage, obstacle.skills)
+
+
+@register.filter
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+@register.filter
+def prose(text: str, game_id: str) -> SafeString:
+    look = Look(
+        lambda code: reverse("picture", args=[game_id, code]), _("A picture in the post"), _("Spoiler")
+    )
+    return mark_safe(to_html(text, look))

@@ -1,0 +1,1 @@
+"""Forms for accounts and for new games."""

@@ -1,0 +1,136 @@
+"""The parts of the form, and reading it back.
+
+A field's name says where its value goes, so a form is read without its offers. A choice that has closed
+meanwhile then reaches the rules, and is refused in their words.
+"""
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass, field
+from typing import Any, Literal
+from urllib.parse import quote, unquote
+
+from django.core.exceptions import BadRequest
+from django.http import QueryDict
+
+from vataga.gamefile import limits
+from vataga.gamefile.fields import read_whole
+from vataga.gamefile.unreadable import Place, Unreadable
+
+# `ticks`, `names` and `codes` add to a list; spaces part `codes` too. `times` adds its last key that often.
+Widget = Literal["select", "number", "text", "ticks", "names", "codes", "times"]
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _id(choice: str) -> str:
+    return "m" + hashlib.sha256(choice.encode(errors="replace")).hexdigest()[:8]
+
+
+@dataclass
+class Field:
+    path: tuple[str, ...]
+    label: str
+    widget: Widget
+    options: list[tuple[object, str]] = field(default_factory=list)
+    values: list[str] = field(default_factory=list)
+    hint: str = ""
+    is_extra: bool = False  # Folded away until it is asked for.
+    name: str = ""
+    id: str = ""
+    is_wrong: bool = False
+
+    @property
+    def items(self) -> list[tuple[str, str, bool]]:
+        return [(_json(value), label, _json(value) in self.values) for value, label in self.options]
+
+
+@dataclass
+class Choice:
+    keys: dict[str, object]
+    title: str
+    odds: str = ""
+    help: str = ""
+    fields: list[Field] = field(default_factory=list)
+    url: str = ""  # For a move that has a page of its own.
+    is_chosen: bool = False
+
+    def __post_init__(self) -> None:
+        self.value = _json(self.keys)
+        self.id = _id(self.value)
+        for number, one in enumerate(self.fields):
+            path = "/".join(quote(key, safe="") for key in one.path)
+            one.name, one.id = f"{self.id}:{one.widget}:{path}", f"{self.id}-{number}"
+
+    @property
+    def plain_fields(self) -> list[Field]:
+        return [one for one in self.fields if not one.is_extra]
+
+    @property
+    def extra_fields(self) -> list[Field]:
+        return [one for one in self.fields if one.is_extra]
+
+    @property
+    def has_extras_filled(self) -> bool:
+        return any(any(one.values) for one in self.extra_fields)
+
+    def refill(self, posted: QueryDict, wrong: Place) -> Field | None:
+        """Keeps what was typed, and gives the field that `wrong` points at."""
+        self.is_chosen = posted.get("choice") == self.value
+        for one in self.fields:
+            if one.name in posted or self.is_chosen:
+                one.values = posted.getlist(one.name)
+            shared = min(len(one.path), len(wrong))
+            one.is_wrong = (
+                self.is_chosen
+                and shared > 0
+                and one.path[:shared] == wrong[:shared]
+                and (any(one.values) or one.path == wrong)
+            )
+        return next((one for one in self.fields if one.is_wrong), None)
+
+
+def read(posted: QueryDict) -> dict[str, Any] | None:
+    """The move, less its prose. None if nothing was chosen."""
+    choice = posted.get("choice")
+    if not choice:
+        return None
+    try:
+        move = dict(json.loads(choice))
+        for name, values in posted.lists():
+            if name.startswith(f"{_id(choice)}:"):
+                _, widget, path = name.split(":", 2)
+                for value in filter(None, map(str.strip, values)):
+                    _put(move, [unquote(key) for key in path.split("/")], widget, value)
+    except Unreadable:
+        raise
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        raise BadRequest("not a form of ours") from None
+    if move.get("path"):
+        move.pop("to", None)
+    return move
+
+
+def _put(move: dict[str, Any], path: list[str], widget: str, value: str) -> None:
+    *holders, key = path[:-1] if widget == "times" else path
+    for holder in holders:
+        move = move.setdefault(holder, {})
+    match widget:
+        case "select":
+            if (chosen := json.loads(value)) is not None:
+                move[key] = chosen
+        case "ticks":
+            move.setdefault(key, []).append(json.loads(value))
+        case "names" | "codes":
+            parts = re.split(r"[,;]" if widget == "names" else r"[,;\s→>-]", value)
+            move.setdefault(key, []).extend(filter(None, map(str.strip, parts)))
+        case "times":
+            try:
+                move.setdefault(key, []).extend([path[-1]] * min(read_whole(value), limits.LIST + 1))
+            except Unreadable as error:
+                raise error.under(*path) from None
+        case _:
+            move[key] = value

@@ -1,0 +1,120 @@
+"""What each move is called on its button, and what it does, in plain words."""
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from vataga.accounts.language import words
+from vataga.rules.battle import moves as battle
+from vataga.rules.campaign import moves as road
+from vataga.rules.duel import moves as duel
+from vataga.rules.duel.view import DuelView
+from vataga.rules.game import TableView
+from vataga.rules.step import Move, Offer, Post
+from vataga.words import terms
+
+_TITLES: dict[type[Move], Promise] = {
+    Post: gettext_lazy("Just write"),
+    battle.Walk: gettext_lazy("Move"),
+    battle.Wait: gettext_lazy("Wait"),
+    battle.Equip: gettext_lazy("Change weapons"),
+    battle.RollWound: gettext_lazy("Roll for a wound"),
+    battle.EndPhase: gettext_lazy("End the phase"),
+    battle.EndBattle: gettext_lazy("End the battle"),
+    road.Vote: gettext_lazy("Vote for a leader"),
+    road.Appoint: gettext_lazy("Name a new leader"),
+    road.Travel: gettext_lazy("Travel on"),
+    road.Camp: gettext_lazy("Make camp"),
+    road.Spend: gettext_lazy("Spend points"),
+    road.AnnounceObstacle: gettext_lazy("Announce an obstacle"),
+    road.CloseObstacle: gettext_lazy("Remove an obstacle"),
+    road.CloseTurn: gettext_lazy("Close the orders"),
+    road.Excuse: gettext_lazy("Excuse a miss"),
+    road.StartBattle: gettext_lazy("Start a battle"),
+    road.NextTurn: gettext_lazy("Start the next turn"),
+    road.Finish: gettext_lazy("The goal is reached"),
+    road.Defeat: gettext_lazy("Declare a defeat"),
+    duel.Attack: gettext_lazy("Attack"),
+    duel.Accept: gettext_lazy("Accept the blow"),
+    duel.Defend: gettext_lazy("Defend"),
+    duel.Pass: gettext_lazy("Post with no attack"),
+    duel.Hurt: gettext_lazy("Wound yourself"),
+    duel.Demand: gettext_lazy("Ask for another mode"),
+    duel.Yield: gettext_lazy("Yield"),
+    duel.Rule: gettext_lazy("Give a ruling"),
+}
+_HELP: dict[type[Move], Promise] = {
+    Post: gettext_lazy("Words only. In a battle this is no order."),
+    battle.Watch: gettext_lazy(
+        "The attack is held until the defenders have moved, and goes to the nearest enemy within reach."
+    ),
+    battle.EndPhase: gettext_lazy("Those who have given no order stand where they are."),
+    battle.EndBattle: gettext_lazy("For flight or surrender. Attacks not yet rolled are dropped."),
+    road.Travel: gettext_lazy("The encounter is rolled now. The master says how many days the road takes."),
+    road.Camp: gettext_lazy("It takes a month, and restores everyone's health."),
+    road.CloseTurn: gettext_lazy(
+        "Whoever has kept silent misses the turn. With no decision, the group camps."
+    ),
+    road.NextTurn: gettext_lazy(
+        "Wounds still due are rolled, a camp heals, and those with too many misses die."
+    ),
+    road.Replace: gettext_lazy(
+        "The newcomer takes over the sheet. He may only exchange its values with each other."
+    ),
+    road.Finish: gettext_lazy("The group's race ends on this day. This cannot be undone."),
+    road.Defeat: gettext_lazy("The group leaves the game. This cannot be undone."),
+    duel.Pass: gettext_lazy("It counts as a turn, and the initiative passes to the opponent."),
+    duel.Demand: gettext_lazy("The stricter of the two wishes holds, from the next attack."),
+    duel.Defend: gettext_lazy(
+        "You roll against the attack, and the gap decides the wound. It costs a turn of strain, and the "
+        "opponent attacks again unless you beat his roll by 6."
+    ),
+    duel.Rule: gettext_lazy("What you leave as it is stands as the dice proposed. Write the outcome below."),
+}
+
+
+def attack_title(manner: str, spell: object) -> str:
+    if spell:
+        return terms.spell(words(), str(spell)).capitalize()
+    return _("Shot") if manner == "shoot" else _("Strike")
+
+
+def title(offer: Offer) -> str:
+    fixed = offer.fixed
+    match offer.move:
+        case battle.Strike | battle.Shoot | battle.Cast:
+            name = attack_title("shoot" if offer.move is battle.Shoot else "strike", fixed.get("spell"))
+            return f"{name} → {fixed['target']}" if "target" in fixed else name
+        case battle.Watch:
+            return _("Watch: %(attack)s") % {
+                "attack": attack_title(str(fixed["manner"]), fixed.get("spell")).lower()
+            }
+        case battle.PickUp:
+            return _("Pick up: %(item)s") % fixed
+        case battle.UseSkill:
+            return f"{str(fixed['skill']).capitalize()} → {fixed['target']}"
+        case road.Replace:
+            return _("A newcomer instead of: %(target)s") % fixed
+    return str(_TITLES[offer.move])
+
+
+def odds(offer: Offer) -> str:
+    chance = [] if offer.chance is None else [f"{min(max(offer.chance, 0), 100)}%"]
+    damage = [] if offer.damage is None else [_("damage %(damage)s") % {"damage": offer.damage}]
+    return ", ".join(chance + damage)
+
+
+def help_for(offer: Offer, view: TableView) -> str:
+    if offer.move is duel.Accept and isinstance(view, DuelView) and view.attack:
+        if view.attack.wound is None:
+            return _(
+                "You name your own wound, or none, and the initiative is yours: you may strike back at once."
+            )
+        text = _(
+            "No roll, and no turn spent. What you take: %(wound)s. The initiative is then "
+            "yours: you may strike back at once."
+        )
+        return text % {"wound": terms.wound(words(), view.attack.wound)}
+    if offer.move is Post and "attackers" not in view.moment and "defenders" not in view.moment:
+        return ""
+    return str(_HELP.get(offer.move, ""))

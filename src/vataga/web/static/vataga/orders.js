@@ -1,0 +1,74 @@
+// The form's choices, as the map sees them. It knows no rules: it only picks among what the server offered.
+import { refresh } from "./live.js";
+
+export function startOrders(form) {
+  const all = (selector) => [...form.querySelectorAll(selector)];
+  const chosen = () => form.querySelector("[name=choice]:checked")?.parentElement;
+  const destination = (choice) => choice?.querySelector("[data-key=to]");
+  const offersCell = (choice, cell) => [...(destination(choice)?.options ?? [])].some((o) => JSON.parse(o.value) === cell);
+  let listener = () => {};
+
+  function pick(choice, cell) {
+    for (const radio of all("[name=choice]")) radio.checked = radio.parentElement === choice;
+    if (choice && offersCell(choice, cell)) destination(choice).value = JSON.stringify(cell);
+    form.dispatchEvent(new Event("input"));
+  }
+
+  function narrowTo(name) {
+    for (const part of all("[data-target]")) part.hidden = name !== null && part.dataset.target !== name;
+    const closed = form.querySelector(".closed");
+    if (closed) closed.open = all(".closed li").some((why) => why.dataset.target === name);
+  }
+
+  function changed() {
+    const choice = chosen();
+    const plan = { target: choice?.dataset.target, cell: JSON.parse(destination(choice)?.value ?? "null") };
+    const label = choice?.querySelector(".pick");
+    const words = [...(label?.childNodes ?? [])].map((part) => part.textContent.trim());
+    document.getElementById("summary").textContent = [words[0], plan.cell, words[1]].filter(Boolean).join(" · ");
+    listener(plan);
+  }
+
+  async function actAs(name) {
+    history.replaceState(null, "", `?${new URLSearchParams({ as: name })}`);
+    await refresh({ as: name }, { keep: false }).catch(() => location.reload());
+  }
+
+  form.addEventListener("input", changed);
+  form.addEventListener("click", (event) => {
+    const actor = event.target.closest("a[data-actor]");
+    if (!actor) return;
+    event.preventDefault();
+    actAs(actor.dataset.actor);
+  });
+  document.addEventListener("refreshed", () => {
+    form.querySelector(".actors [aria-current]")?.parentElement.scrollTo(form.querySelector(".actors [aria-current]").offsetLeft - 80, 0);
+    changed();
+  });
+
+  return {
+    watch(callback) {
+      listener = callback;
+      changed();
+    },
+    /** Keeps the order that is chosen if it can be given from there. `null` is where he stands. */
+    goTo(cell) {
+      const choice = offersCell(chosen(), cell) ? chosen() : form.querySelector(`[data-do=${cell ? "move" : "wait"}]`);
+      narrowTo(choice?.dataset.target ?? null);
+      pick(choice, cell);
+    },
+    /** Gives the reasons why orders against him are closed, or null if the form knows nothing of him. */
+    aimAt(name) {
+      const open = all(".choice").filter((choice) => choice.dataset.target === name);
+      const closed = all(".closed li").filter((why) => why.dataset.target === name);
+      if (!open.length && !closed.length) return null;
+      const cell = JSON.parse(destination(chosen())?.value ?? "null");
+      const next = open[open.indexOf(chosen()) + 1];
+      narrowTo(name);
+      pick(next ?? open[0], cell);
+      return closed.map((why) => why.dataset.code);
+    },
+    plays: (name) => all("a.awaited[data-actor]").some((link) => link.dataset.actor === name),
+    actAs,
+  };
+}

@@ -1,0 +1,36 @@
+// What any page may have: times in the reader's zone, copy buttons, and forms that preview themselves.
+document.documentElement.classList.add("js");
+
+const clock = new Intl.DateTimeFormat(document.documentElement.lang, {
+  day: "numeric", month: "short", hour: "2-digit", minute: "2-digit",
+});
+
+export function localTimes(root) {
+  for (const time of root.querySelectorAll("time")) time.textContent = clock.format(new Date(time.dateTime));
+}
+
+export async function pageOf(response) {
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+document.addEventListener("click", async ({ target }) => {
+  if (!target.matches("[data-copy]")) return;
+  const link = target.previousElementSibling;
+  link.select();
+  // The clipboard is closed to a page on a home network's plain http.
+  if (navigator.clipboard) await navigator.clipboard.writeText(link.value);
+  else document.execCommand("copy");
+  target.textContent = target.dataset.done;
+});
+
+for (const form of document.querySelectorAll("[data-previews]")) {
+  let asked = 0;
+  form.addEventListener("input", async ({ target }) => {
+    if (target.name === "text") return;
+    const body = new FormData(form, form.elements.preview);
+    const mine = ++asked;
+    const page = await fetch(location.href, { method: "POST", body }).then(pageOf, () => null);
+    const gains = page?.getElementById("gains");
+    if (gains && mine === asked) document.getElementById("gains").replaceChildren(...gains.childNodes);
+  });
+}

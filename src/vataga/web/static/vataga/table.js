@@ -1,0 +1,12 @@
+// Wires up a game's page. Everything here is a shortcut: the forms and links work without it.
+import { startLive } from "./live.js";
+import { startMap } from "./map.js";
+import { startOrders } from "./orders.js";
+import { localTimes } from "./site.js";
+import { startWriting } from "./writing.js";
+
+const form = document.getElementById("write");
+startLive(form);
+localTimes(document);
+if (form) startWriting(form);
+startMap(form && startOrders(form));

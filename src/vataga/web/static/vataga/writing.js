@@ -1,0 +1,121 @@
+// The box for prose: its draft, toolbar, quotes and pictures, and sending it without leaving the page.
+import { address, refresh, restore, show } from "./live.js";
+import { pageOf } from "./site.js";
+
+let form, box;
+
+const draft = {
+  read() {
+    try { return JSON.parse(localStorage.getItem(form.dataset.draft)); } catch { return null; }
+  },
+  write(entries) {
+    try {
+      if (entries) localStorage.setItem(form.dataset.draft, JSON.stringify(entries));
+      else localStorage.removeItem(form.dataset.draft);
+    } catch {
+      // Storage is off or full. The text is still in the box.
+    }
+  },
+};
+
+function keepDraft() {
+  const entered = [...new FormData(form)].filter(([name, value]) => typeof value === "string" && name !== "csrfmiddlewaretoken");
+  draft.write(box.value.trim() ? entered : null);
+}
+
+function openDraft() {
+  const kept = new URLSearchParams(draft.read() ?? []);
+  if (!kept.get("text") || document.querySelector("#trouble *, #preview *")) return;
+  const isQuoting = new URLSearchParams(location.search).has("quote");
+  box.value = isQuoting ? `${kept.get("text")}\n${box.value}` : kept.get("text");
+  const isSameMove = ["who", "moment"].every((name) => form.elements[name]?.value === kept.get(name));
+  if (isSameMove) restore(kept);
+}
+
+function insert(before, after = "") {
+  const { selectionStart: start, selectionEnd: end } = box;
+  box.setRangeText(before + box.value.slice(start, end) + after, start, end);
+  box.focus();
+  box.setSelectionRange(start + before.length, end + before.length);
+  keepDraft();
+}
+
+function quote(post) {
+  const prose = post.querySelector(".prose");
+  const selection = getSelection();
+  const own = prose.cloneNode(true);
+  for (const inner of own.querySelectorAll("blockquote")) inner.remove();
+  for (const line of own.querySelectorAll("br")) line.replaceWith("\n");
+  const text = prose.contains(selection.anchorNode) && String(selection) ? String(selection) : own.textContent;
+  box.setSelectionRange(box.value.length, box.value.length);
+  insert(`[quote=${JSON.stringify(post.dataset.name)}]${text.trim()}[/quote]\n`);
+}
+
+function complain(text) {
+  const place = document.getElementById("trouble");
+  const notice = Object.assign(document.createElement("p"), { className: "notice error", role: "alert" });
+  notice.textContent = text ?? place.dataset.offline;
+  place.replaceChildren(notice);
+}
+
+function showAnswer(page) {
+  for (const part of document.querySelectorAll("[data-answer]")) {
+    part.replaceChildren(...(page?.getElementById(part.id).childNodes ?? []));
+  }
+}
+
+async function upload(input) {
+  const body = new FormData();
+  body.set("picture", input.files[0]);
+  body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
+  input.value = "";
+  const answer = await fetch(input.dataset.upload, { method: "POST", body }).then((r) => r.json()).catch(() => ({}));
+  if (!answer.code) return complain(answer.error);
+  showAnswer(null);
+  insert(`[img]${answer.code}[/img]`);
+}
+
+async function send(submitter) {
+  const body = new FormData(form, submitter);
+  // The key stays as it is if no answer comes, so sending again cannot make the move twice.
+  const response = await fetch(address(), { method: "POST", body, headers: { "X-Live": "1" } });
+  if (response.status === 204) {
+    box.value = "";
+    draft.write(null);
+    form.elements.key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    showAnswer(null);
+    if (response.headers.has("X-Next")) return location.assign(response.headers.get("X-Next"));
+    if (!("tail" in document.getElementById("thread").dataset)) return location.assign(`${location.pathname}?from=last#write`);
+    history.replaceState(null, "", location.pathname);
+    return refresh({}, { keep: false }).catch(() => {}); // The move is in, and the next poll will show it.
+  }
+  const page = await pageOf(response);
+  if (!page.getElementById("write")) return complain();
+  form.elements.key.value = page.querySelector("#write [name=key]").value;
+  showAnswer(page);
+  show(page);
+  if (submitter?.name === "preview") document.getElementById("preview").scrollIntoView({ block: "nearest" });
+}
+
+export function startWriting(writing) {
+  form = writing;
+  box = form.elements.text;
+  openDraft();
+  form.addEventListener("input", keepDraft);
+  form.addEventListener("change", ({ target }) => target.dataset.upload && target.files[0] && upload(target));
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy === "true") return;
+    form.ariaBusy = "true";
+    await send(event.submitter).catch(() => complain());
+    form.ariaBusy = "false";
+  });
+  box.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit());
+  document.addEventListener("click", (event) => {
+    const tool = event.target.closest("[data-tag], [data-quote]");
+    if (!tool) return;
+    event.preventDefault();
+    if (tool.dataset.tag) insert(`[${tool.dataset.tag}]`, `[/${tool.dataset.tag}]`);
+    else quote(tool.closest(".post"));
+  });
+}

@@ -1,0 +1,28 @@
+"""Why a form was not taken, in the reader's words."""
+
+from dataclasses import dataclass
+
+from vataga.accounts.language import words
+from vataga.gamefile.unreadable import Place, Unreadable
+from vataga.rules.refusal import Refusal
+from vataga.tables.denied import Denied
+from vataga.words.refusals import reason
+
+REFUSED = (Refusal, Unreadable, Denied)
+
+
+@dataclass(frozen=True)
+class Trouble:
+    message: str
+    rule: str | None = None
+    place: Place = ()
+
+
+def trouble(error: Refusal | Unreadable | Denied) -> Trouble:
+    match error:
+        case Refusal():
+            return Trouble(reason(words(), error), error.rule)
+        case Unreadable():
+            return Trouble(error.cause.said(words()), place=error.place)
+        case Denied():
+            return Trouble(error.message)

@@ -1,0 +1,1 @@
+"""One module for each page, or each few pages of a kind."""

@@ -1,0 +1,98 @@
+"""What the views share: who is asking, and the frame round every page of a game."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from vataga.accounts.language import words
+from vataga.accounts.models import Person
+from vataga.tables import posts, threads
+from vataga.tables.denied import NotFound
+from vataga.tables.models import Thread
+from vataga.tables.visit import Visit, visit
+from vataga.words.turns import race_result
+
+View = Callable[..., HttpResponse]
+
+
+def person_of(request: HttpRequest) -> Person | None:
+    return request.user if isinstance(request.user, Person) else None
+
+
+def writer(request: HttpRequest) -> Person:
+    person = person_of(request)
+    if person is None:
+        raise PermissionDenied
+    return person
+
+
+def members_only(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **where: Any) -> HttpResponse:
+        person = person_of(request)
+        if person is None or person.is_guest:
+            return redirect_to_login(request.get_full_path())
+        return view(request, person, **where)
+
+    return guarded
+
+
+def in_game(view: View) -> View:
+    """Gives the view a `Visit`. A private game and a missing one get the same answer."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, game: str, **where: Any) -> HttpResponse:
+        try:
+            return view(request, visit(game, person_of(request), whole="whole" in request.GET), **where)
+        except NotFound:
+            if person_of(request) is None:
+                return redirect_to_login(request.get_full_path())
+            raise Http404 from None
+
+    return guarded
+
+
+def game_page(
+    request: HttpRequest,
+    visit: Visit,
+    template: str,
+    context: dict[str, Any],
+    *,
+    place: int | None = None,
+    thread: Thread | None = None,
+) -> HttpResponse:
+    place = visit.own_table if place is None else place
+    rooms = [room.thread for room in visit.rooms]
+    read = posts.bookmarks(visit.person, rooms)
+    story = [visit.story(place)] if place is not None else []
+    frame = {
+        "visit": visit,
+        "game": visit.game,
+        "place": place,
+        "view": None if place is None else visit.table(place),
+        "is_my_move": place is not None and visit.is_his_move(place),
+        "race_result": race_result(words(), visit.view),
+        "rooms": [(room, room.thread.length - read.get(room.thread.pk, 0)) for room in visit.rooms],
+        "first_room": next(
+            (one.name for one in rooms if one.length > read.get(one.pk, 0)), threads.GAME_TALK
+        ),
+        "whole": "?whole" if visit.is_whole else "",
+        "masters_name": _("Master"),
+        "unread_talk": sum(room.length - read.get(room.pk, 0) for room in rooms),
+        "pulses": {one.pulse: one.version for one in (*story, *rooms)} if thread else None,
+    }
+    return render(request, template, frame | context, status=422 if context.get("trouble") else 200)
+
+
+def done(request: HttpRequest, then: str) -> HttpResponse:
+    """A live page refreshes itself. Any other is sent on, so that a reload posts nothing."""
+    if "X-Live" not in request.headers:
+        return redirect(then)
+    return HttpResponse(status=204, headers={} if urlsplit(then).path == request.path else {"X-Next": then})

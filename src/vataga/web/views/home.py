@@ -1,0 +1,68 @@
+"""The first page, and the demo."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from vataga.accounts import people
+from vataga.accounts.language import language
+from vataga.gamefile.games import read_game
+from vataga.gamefile.source import from_data
+from vataga.gamefile.starter import starter_set
+from vataga.rules.game import TableView
+from vataga.tables import posts
+from vataga.tables.locking import writing
+from vataga.tables.models import Game
+from vataga.tables.opening import open_game
+from vataga.tables.visit import Visit, games_of
+from vataga.web.views.accounts import BACKEND, setup
+from vataga.web.views.common import person_of
+
+
+@dataclass(frozen=True)
+class Card:
+    game: Game
+    place: int
+    view: TableView
+    is_my_move: bool
+    is_master: bool
+    unread: int
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    person = person_of(request)
+    if not people.has_owner():
+        return setup(request)
+    games = games_of(person) if person else []
+    cards = [_card(Visit(game, person)) for game in games if not game.is_over]
+    context = {
+        "demos": games,
+        "waiting": [card for card in cards if card.is_my_move],
+        "running": sorted((card for card in cards if not card.is_my_move), key=lambda card: not card.unread),
+        "finished": [game for game in games if game.is_over],
+    }
+    return render(request, "home.html" if person and not person.is_guest else "welcome.html", context)
+
+
+@require_POST
+def demo(request: HttpRequest) -> HttpResponse:
+    with writing():
+        person = person_of(request) or people.admit_guest()
+        if person.is_guest:  # One demo each, since anyone may be a guest.
+            person.games.all().delete()
+        game = open_game(person, read_game(from_data(starter_set(language()).demo)), language())
+    if person_of(request) is None:
+        login(request, person, BACKEND)
+    return redirect("game", game.pk)
+
+
+def _card(visit: Visit) -> Card:
+    places = [place for place, view in enumerate(visit.view.tables) if view]
+    place = next((place for place in places if visit.is_his_move(place)), visit.own_table or 0)
+    threads = [visit.story(place), *(room.thread for room in visit.rooms)]
+    read = posts.bookmarks(visit.person, threads)
+    unread = sum(thread.length - read.get(thread.pk, 0) for thread in threads)
+    return Card(visit.game, place, visit.table(place), visit.is_his_move(place), visit.is_master, unread)

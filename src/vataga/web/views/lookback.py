@@ -1,0 +1,55 @@
+"""Pages for looking things up: past rounds, the road so far, and the rules."""
+
+from django.http import HttpRequest, HttpResponse
+
+from vataga.accounts.language import language
+from vataga.gamefile.starter import starter_set
+from vataga.rules.battle.events import BattleBegan
+from vataga.rules.campaign.events import Missed, OrdersClosed
+from vataga.rules.campaign.view import GroupView
+from vataga.tables import posts, threads
+from vataga.tables.denied import NotFound
+from vataga.tables.visit import Visit
+from vataga.web import maps
+from vataga.web.thread import line, shown
+from vataga.web.views.common import game_page, in_game
+from vataga.words.rulebook import chapters
+
+
+@in_game
+def rounds(request: HttpRequest, visit: Visit, place: int, battle: str, round: int) -> HttpResponse:
+    frame = visit.frame(place, battle, round)
+    context = {
+        "battle": frame.battle,
+        "battle_name": battle,
+        "map": maps.past_map(visit, place, frame),
+        "round": round,
+        "previous": round - 1 if round else None,
+        "next": round + 1 if round < frame.last_round else None,
+        "posts": [shown(post) for post in frame.posts],
+    }
+    return game_page(request, visit, "games/rounds.html", context, place=place)
+
+
+@in_game
+def road(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
+    if not isinstance(visit.table(place), GroupView):
+        raise NotFound
+    stages = []
+    for post in posts.milestones(visit.story(place)):
+        events = [event for event in post.events if isinstance(event, (*threads.MILESTONES, Missed))]
+        closed = next((event for event in events if isinstance(event, OrdersClosed)), None)
+        is_battle = any(isinstance(event, BattleBegan) for event in events)
+        kind = "battle" if is_battle else ("camp" if closed.camp else "travel") if closed else "note"
+        stages.append(
+            {"post": post, "kind": kind, "closed": closed, "lines": [line(event) for event in events]}
+        )
+    context = {"stages": stages, "starter": starter_set(visit.game.language) if visit.is_master else None}
+    return game_page(request, visit, "games/road.html", context, place=place)
+
+
+@in_game
+def rules(request: HttpRequest, visit: Visit) -> HttpResponse:
+    book = chapters(language(), visit.game.rulebook, visit.book.settings)
+    house = [rule for chapter in book for rule in chapter.rules if rule.house_rules]
+    return game_page(request, visit, "games/rules.html", {"chapters": book, "house": house})

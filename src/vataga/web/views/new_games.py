@@ -1,0 +1,150 @@
+"""Starting a game from the starter set or a file, and a battle within a campaign."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from vataga.accounts.language import language, words
+from vataga.accounts.models import Person, new_code
+from vataga.gamefile import limits
+from vataga.gamefile.games import read_game
+from vataga.gamefile.source import Source, from_bytes, from_data
+from vataga.gamefile.starter import starter_set
+from vataga.gamefile.unreadable import Unreadable
+from vataga.render.board import board
+from vataga.rules import game as rules
+from vataga.rules.battle.state import SIDES, other
+from vataga.rules.battle.view import BattleView
+from vataga.rules.campaign.moves import StartBattle
+from vataga.rules.duel.state import MODES
+from vataga.rules.refusal import Refusal
+from vataga.tables.denied import Denied
+from vataga.tables.opening import MoveRefused, open_game
+from vataga.tables.visit import Visit
+from vataga.web.forms.lineup import Lineup
+from vataga.web.forms.new_games import CampaignForm, DuelForm
+from vataga.web.maps import Map
+from vataga.web.trouble import REFUSED, Trouble, trouble
+from vataga.web.views.common import game_page, in_game, members_only
+from vataga.web.views.table import send
+from vataga.words.refusals import reason_with_rule
+
+
+@members_only
+def new_game(request: HttpRequest, person: Person) -> HttpResponse:
+    def source() -> Source:
+        if file := request.FILES.get("file"):
+            return from_bytes(file.read(limits.FILE_BYTES + 1))
+        if not request.POST.get("text", "").strip():
+            raise Denied("empty", _("Choose a file, or paste its text."))
+        return from_bytes(str(request.POST["text"]).encode())
+
+    return _start(request, person, source, "new/index.html", {})
+
+
+@members_only
+def new_campaign(request: HttpRequest, person: Person) -> HttpResponse:
+    form = CampaignForm(starter_set(language()), request.POST)
+    return _start(request, person, lambda: from_data(form.file()), "new/campaign.html", {"form": form})
+
+
+@members_only
+def new_duel(request: HttpRequest, person: Person) -> HttpResponse:
+    form = DuelForm(starter_set(language()), request.POST)
+    return _start(
+        request, person, lambda: from_data(form.file()), "new/duel.html", {"form": form, "modes": MODES}
+    )
+
+
+@members_only
+def new_battle(request: HttpRequest, person: Person) -> HttpResponse:
+    starter = starter_set(language())
+    data = request.POST or QueryDict(
+        "attackers-guard=1&attackers-archer=1&attackers-mage=1&defenders-bandit=2&defenders-poacher=1"
+    )
+    lineup = Lineup(
+        starter,
+        data,
+        {"attackers": (_("Attackers"), "attackers"), "defenders": (_("Defenders"), "defenders")},
+    )
+    context: dict[str, Any] = {"lineup": lineup}
+    try:
+        lineup.arrange()
+        fighters = {
+            name: sheet | {"side": side} for side in SIDES for name, sheet in lineup.sheets(side).items()
+        }
+        made = {
+            "kind": "battle",
+            "title": data.get("title", ""),
+            **starter.shelf,
+            "map": lineup.map,
+            "fighters": fighters,
+        }
+        source = from_data(lineup.with_own(made, ("fighters", "ground", "items", "spells", "rules")))
+        context["map"] = _preview(source)
+    except REFUSED as error:
+        return render(request, "new/battle.html", context | {"trouble": _with_place(error)}, status=422)
+    return _start(request, person, lambda: source, "new/battle.html", context)
+
+
+@in_game
+def start_battle(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
+    table, data = reverse("table", args=[visit.game.pk, place]), request.POST
+    offer = next((offer for offer in visit.offers(place, None) if offer.move is StartBattle), None)
+    if offer is None:
+        return redirect(table)
+    side = SIDES[data.get("side") == SIDES[1]]
+    teams = {"enemies": (_("Enemies"), other(side)), "allies": (_("Allies"), side)}
+    lineup = Lineup(starter_set(visit.game.language), data, teams, visit.names_in_use())
+    context: dict[str, Any] = {
+        "lineup": lineup,
+        "side": side,
+        "sides": SIDES,
+        "key": new_code(),
+        "offer": offer,
+    }
+    try:
+        lineup.arrange(offer.about, side)
+        move = {"do": "battle", "side": side, "map": lineup.map, "text": data.get("text", "")}
+        cells = {fighter.name: fighter.cell for fighter in lineup.fighters if fighter.team == "members"}
+        made = move | {"at": cells, "enemies": lineup.sheets("enemies"), "allies": lineup.sheets("allies")}
+        made = lineup.with_own(
+            made | {"rolls": data.get("rolls", "").replace(",", " ").split()}, ("enemies", "allies", "ground")
+        )
+        if "start" in data:
+            send(request, visit, place, made)
+            return redirect(f"{table}#play")
+        if made["enemies"]:
+            context["map"] = Map(board(visit.battle_preview(place, made), {}))
+    except REFUSED as error:
+        context["trouble"] = _with_place(error)
+    return game_page(request, visit, "games/start_battle.html", context, place=place)
+
+
+def _start(
+    request: HttpRequest, person: Person, source: Callable[[], Source], template: str, context: dict[str, Any]
+) -> HttpResponse:
+    failure = None
+    if "start" in request.POST:
+        try:
+            return redirect("players", open_game(person, read_game(source()), language()).pk)
+        except REFUSED as error:
+            failure = _with_place(error)
+        except MoveRefused as error:
+            facts = {"number": error.number, "reason": reason_with_rule(words(), error.refusal)}
+            failure = Trouble(_("Move %(number)s of the file is refused. %(reason)s") % facts)
+    return render(request, template, context | {"trouble": failure}, status=422 if failure else 200)
+
+
+def _preview(source: Source) -> Map:
+    view = rules.table_view(read_game(source).openings[0].state, "master")
+    assert isinstance(view, BattleView)
+    return Map(board(view, {}))
+
+
+def _with_place(error: Refusal | Unreadable | Denied) -> Trouble:
+    return Trouble(error.message(words())) if isinstance(error, Unreadable) else trouble(error)

@@ -1,0 +1,111 @@
+"""Who plays whom: the master's links, and the page that a link leads to."""
+
+from django.contrib.auth import login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from vataga.accounts.language import words
+from vataga.rules.campaign.view import GroupView
+from vataga.rules.duel.view import DuelView
+from vataga.rules.game import TableView
+from vataga.tables import pictures, seats
+from vataga.tables.denied import Denied, NotFound
+from vataga.tables.visit import Visit, games_of
+from vataga.web import addresses
+from vataga.web.forms.accounts import SignUp
+from vataga.web.maps import portraits
+from vataga.web.trouble import Trouble, trouble
+from vataga.web.views.accounts import BACKEND
+from vataga.web.views.common import game_page, in_game, person_of, writer
+from vataga.words import terms
+
+
+@in_game
+def players(request: HttpRequest, visit: Visit) -> HttpResponse:
+    failure = None
+    if request.method == "POST":
+        try:
+            _change(request, visit)
+            has_left = "free" in request.POST and visit.game not in games_of(writer(request))
+            return redirect("home" if has_left else request.path)
+        except Denied as error:
+            failure = trouble(error)
+    links, all_seats = {} if visit.game.master.is_guest else visit.links(), visit.seats()
+    parties = [
+        (
+            name,
+            links.get(name),
+            [(s, portraits(visit, s.table, [s.name]).get(s.name)) for s in all_seats if s.party == name],
+        )
+        for name in dict.fromkeys(seat.party for seat in all_seats)
+    ]
+    site = addresses.for_others(request)
+    context = {"parties": parties, "site": site, "reach": addresses.reach(site), "trouble": failure}
+    return game_page(request, visit, "games/players.html", context)
+
+
+def _change(request: HttpRequest, visit: Visit) -> None:
+    game, person, posted = visit.game.pk, writer(request), request.POST
+    if "free" in posted:
+        seats.free(game, person, str(posted["free"]))
+    elif "renew" in posted:
+        seats.renew_link(game, person, str(posted["renew"]))
+    elif "onlookers" in posted:
+        seats.let_in_onlookers(game, person, is_open=posted["onlookers"] == "yes")
+    else:
+        file = None if "remove" in posted else request.FILES.get("portrait")
+        if file is None and "remove" not in posted:
+            raise Denied("empty", _("Choose a picture first."))
+        pictures.set_portrait(
+            game, person, posted.get("character", ""), file.read(pictures.FILE_BYTES + 1) if file else None
+        )
+
+
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        return _join(request, code, seats.welcome(code))
+    except NotFound:
+        raise Http404 from None
+
+
+def _join(request: HttpRequest, code: str, welcome: seats.Welcome) -> HttpResponse:
+    visitor, failure = person_of(request), None
+    person = visitor if visitor and not visitor.is_guest else None
+    free = [name for name, player in welcome.characters if player is None]
+    form = SignUp(request.POST if request.method == "POST" and person is None else None)
+    chosen = request.POST.get("character", free[0] if len(free) == 1 else "")
+    if request.method == "POST":
+        if chosen not in free and (chosen, person) not in welcome.characters:
+            failure = Trouble(
+                _("That seat has just been taken. Choose another.") if chosen else _("Choose a character.")
+            )
+        elif person is None and (person := form.register(visitor)):
+            login(request, person, BACKEND)
+        if person and not failure:
+            try:
+                seats.take(code, person, chosen)
+                return redirect("game", welcome.game_id)
+            except Denied as error:
+                failure = trouble(error)
+    context = {
+        "welcome": welcome,
+        "characters": [(name, player, _about(welcome.view, name)) for name, player in welcome.characters],
+        "form": None if person else form,
+        "chosen": chosen,
+        "has_free": bool(free),
+        "is_master": person == welcome.master,
+        "is_seated": person is not None and any(player == person for _, player in welcome.characters),
+        "trouble": failure,
+    }
+    return render(request, "games/join.html", context, status=422 if failure else 200)
+
+
+def _about(view: TableView, name: str) -> str:
+    """Enough of a sheet to choose by."""
+    if isinstance(view, DuelView):
+        return terms.listed(next(fighter.skills for fighter in view.fighters if fighter.name == name))
+    sheets = (one.sheet for one in (view.members if isinstance(view, GroupView) else view.fighters))
+    sheet, say = next(sheet for sheet in sheets if sheet and sheet.name == name), words()
+    race = [terms.race(say, sheet.race)] if sheet.race else []
+    return terms.listed([*race, *sheet.wields, *(terms.spell(say, spell) for spell in sheet.spells)])

@@ -1,0 +1,149 @@
+"""A table's page: its thread, its position, and the form for a move."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from vataga.rules.battle.view import BattleView
+from vataga.rules.campaign.view import GroupView
+from vataga.rules.duel.engine import is_short
+from vataga.rules.duel.view import DuelView
+from vataga.tables import posts
+from vataga.tables.denied import Denied
+from vataga.tables.submit import submit
+from vataga.tables.visit import Visit
+from vataga.web import maps
+from vataga.web.moves import form, titles
+from vataga.web.moves.choices import choices
+from vataga.web.thread import Draft, shown, thread_context
+from vataga.web.trouble import REFUSED, Trouble, trouble
+from vataga.web.views.common import done, game_page, in_game, writer
+
+
+@in_game
+def game(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if visit.own_table is None:
+        return game_page(request, visit, "games/unseen.html", {})
+    return redirect(
+        reverse("table", args=[visit.game.pk, visit.own_table]) + ("?whole" if visit.is_whole else "")
+    )
+
+
+@in_game
+def table(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
+    thread = visit.story(place)
+    draft, failure = Draft(request, visit, thread), None
+    if request.method == "POST":
+        try:
+            draft.take_picture()
+            if not draft.wants_preview:
+                send(request, visit, place, _move(request, draft))
+                return done(request, f"{request.path}?from=last#play")
+        except REFUSED as error:
+            failure = trouble(error)
+    actors = _actors(visit, place)
+    actor = _actor(request, visit, place, actors)
+    offered = choices(visit, place, actor or None) if actor in actors else []
+    if request.method == "POST":
+        failure = refilled(request, offered, failure)
+    elif len(offered) == 1:
+        offered[0].is_chosen = True
+    context: dict[str, Any] = {
+        "draft": draft,
+        "trouble": failure,
+        "actors": actors,
+        "actor": actor,
+        "choices": offered,
+    }
+    context |= thread_context(request, visit, thread) | _position(visit, place, actor or None)
+    return game_page(request, visit, "games/table.html", context, place=place, thread=thread)
+
+
+def send(request: HttpRequest, visit: Visit, place: int, move: dict[str, Any]) -> None:
+    view, posted = visit.table(place), request.POST
+    move |= {"who": posted["who"]} if posted.get("who") else {}
+    move |= {"group": view.name} if isinstance(view, GroupView) else {}
+    submit(visit.game.pk, writer(request), move, key=posted.get("key"), moment=posted.get("moment", ""))
+
+
+def refilled(request: HttpRequest, offered: list[form.Choice], failure: Trouble | None) -> Trouble | None:
+    """Puts back what was typed, and names the field that is wrong."""
+    for choice in offered:
+        if (field := choice.refill(request.POST, failure.place if failure else ())) and failure:
+            failure = Trouble(f"{field.label}: {failure.message}")
+    return failure
+
+
+def _move(request: HttpRequest, draft: Draft) -> dict[str, Any]:
+    move = form.read(request.POST)
+    if move is None:
+        raise Denied("empty", _("Choose what to do."))
+    if move.get("do") == "post" and not draft.text.strip():
+        raise Denied("empty", _("Write something first."))
+    return move | {"text": draft.text}
+
+
+def _actors(visit: Visit, place: int) -> list[str]:
+    """Those whom he can write for. The empty name is the master himself."""
+    view, names = visit.table(place), visit.characters(place)
+    if isinstance(view, GroupView):
+        members = {member.sheet.name: member for member in view.members}
+        fighters = (
+            {f.name for f in view.battle.fighters if view.phase == "battle" or f.down}
+            if view.battle
+            else set()
+        )
+        names = [name for name in names if (not members[name].dead if name in members else name in fighters)]
+    return [*([""] if visit.is_master else []), *names]
+
+
+def _actor(request: HttpRequest, visit: Visit, place: int, actors: list[str]) -> str | None:
+    view = visit.table(place)
+    asked = request.POST.get("who", request.GET.get("as"))
+    # On the road a master comes to tell the story; in a fight, to move whoever is awaited.
+    on_the_road = visit.is_master and isinstance(view, GroupView) and view.phase != "battle"
+    return next(
+        (name for name in (asked, *(() if on_the_road else view.awaited), *actors) if name in actors), None
+    )
+
+
+def _position(visit: Visit, place: int, actor: str | None) -> dict[str, Any]:
+    view = visit.table(place)
+    battle = view if isinstance(view, BattleView) else view.battle if isinstance(view, GroupView) else None
+    last = posts.latest(visit.story(place), visit.person)
+    names = (
+        [m.sheet.name for m in view.members]
+        if isinstance(view, GroupView)
+        else [f.name for f in view.fighters]
+    )
+    context: dict[str, Any] = {"last_post": last, "portraits": maps.portraits(visit, place, names)}
+    if last and last.may_be_taken_back:
+        context["last_line"] = " ".join(line.text for line in shown(last).own)
+    if battle:
+        drawn = maps.live_map(visit, place, battle, actor)
+        closed = drawn.outlook.closed if drawn.outlook else ()
+        context |= {
+            "battle": battle,
+            "battle_name": visit.battle_name(place),
+            "map": drawn,
+            "past_round": battle.round if battle.phase == "over" else battle.round - 1,
+            "closed": [
+                (one, titles.attack_title(one.manner, one.spell), trouble(one.refusal)) for one in closed
+            ],
+        }
+    if isinstance(view, GroupView):
+        race = zip(visit.view.groups, visit.view.tables, strict=True)
+        context["race"] = [(p, name, group, visit.is_his_move(p)) for p, (name, group) in enumerate(race)]
+    if isinstance(view, DuelView):
+        voice = last.voice if last and view.phase != "over" else None
+        rules = visit.book.settings
+        context["strain_marks"] = [
+            (rules.tired_at, "tired"),
+            (rules.spent_at, "spent"),
+            (rules.collapsed_at, "collapsed"),
+        ]
+        context["was_short"] = bool(voice and voice.is_mine and voice.speaker and is_short(voice.text))
+    return context

@@ -1,0 +1,47 @@
+"""`python run.py test`: everything on SQLite, and the database's tests on PostgreSQL too.
+
+With arguments it is plain pytest, on whichever database the environment names.
+"""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+
+from tests import postgres
+
+PYTEST = [sys.executable, "-m", "pytest"]
+URL = "VATAGA_TEST_DATABASE_URL"
+
+
+def pytest(title, *arguments, url=""):
+    run = subprocess.run([*PYTEST, *arguments], env=os.environ | {URL: url}, capture_output=True, text=True)
+    print(f"\n== {title} ==\n{run.stdout}{run.stderr}", end="", flush=True)
+    return run.returncode
+
+
+def on_postgres():
+    given, programs = os.environ.get(URL), postgres.programs()
+    if not given and not programs:
+        print(postgres.HOW_TO_GET_IT, flush=True)
+        return 1 if os.environ.get("CI") else 0
+    with nullcontext(given) if given else postgres.cluster(programs) as url:
+        return pytest("The site on PostgreSQL", "tests/site", url=url)
+
+
+def main(arguments):
+    if arguments:
+        return subprocess.call([*PYTEST, *arguments])
+    print("Running the tests in three parts. Each reports when it ends; all take a few minutes.", flush=True)
+    with ThreadPoolExecutor(2) as pool:
+        runs = [
+            pool.submit(pytest, "Pages in Chromium", "tests/browser"),
+            pool.submit(pytest, "Rules, files, and the site on SQLite", "--ignore=tests/browser"),
+            pool.submit(on_postgres),
+        ]
+    return max(abs(run.result()) for run in runs)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,122 @@
+"""What a person does on the pages, by the words that he sees there."""
+
+import re
+from itertools import count
+
+from playwright.sync_api import expect
+
+from tests.server import PASSWORD
+
+_players = count(1)
+
+
+class Visitor:
+    def __init__(self, context, server):
+        self.page, self.server, self.faults = context.new_page(), server, []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on(
+            "console", lambda line: "Content Security" in line.text and self.faults.append(line.text)
+        )
+        self.thread = self.page.locator("#thread")
+        self.whose = self.page.locator(".whose")
+        self.choices = self.page.locator("#choices")
+        self.words = self.page.get_by_label("Ваш пост")
+
+    def open(self, address="/"):
+        self.page.goto(address if "://" in address else self.server.url + address)
+        return self
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name).first.click()
+        self.page.wait_for_load_state()
+
+    def fill(self, fields, within=None):
+        for label, value in fields.items():
+            field = (within or self.page).get_by_label(label, exact=True).locator("visible=true")
+            if value is True:
+                field.check()
+            elif field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(
+                    label=next(o for o in field.locator("option").all_inner_texts() if o.startswith(value))
+                )
+            else:
+                field.fill(str(value))
+
+    def sign_in(self, name):
+        self.open("/login/").fill({"Ваше имя": name, "Пароль": PASSWORD})
+        self.press("Войти")
+        expect(self.page.get_by_role("heading", name="Мои игры")).to_be_visible()
+        return self
+
+    def sign_up(self, name):
+        self.fill({"Ваше имя": name, "Пароль": PASSWORD, "Пароль ещё раз": PASSWORD})
+
+    def start_from_file(self, text):
+        """Gives each party's link."""
+        self.open("/new/").page.get_by_label("Файл", exact=True).set_input_files(
+            {"name": "игра.yaml", "mimeType": "text/yaml", "buffer": text.encode()}
+        )
+        self.press("Начать игру")
+        return self.links()
+
+    def links(self):
+        self.page.wait_for_url("**/players/")
+        links = [field.input_value() for field in self.page.get_by_label("Ссылка для игроков").all()]
+        self.follow("К игре")
+        return links
+
+    def join(self, link, character):
+        self.open(link).page.get_by_role("radio", name=character).check()
+        if self.page.get_by_label("Ваше имя").count():
+            self.sign_up(f"Игрок {next(_players)}")
+        self.press("Занять место")
+        expect(self.thread).to_be_visible()
+        return self
+
+    def act_as(self, name):
+        chip = self.page.locator(".actors").get_by_role("link", name=name, exact=True)
+        chip.click()
+        expect(chip).to_have_attribute("aria-current", "true")
+        self.page.wait_for_load_state("networkidle")
+
+    def offered(self):
+        return [" ".join(text.split()) for text in self.choices.locator(".pick:visible").all_inner_texts()]
+
+    def choose(self, title, fields=None, extra=None):
+        self.choices.locator("label.pick", has_text=re.compile(f"^{re.escape(title)}")).first.click()
+        if extra:
+            self.choices.get_by_text("Дополнительно").locator("visible=true").click()
+        self.fill((fields or {}) | (extra or {}), self.choices)
+
+    def confirm(self, text=None):
+        if text:
+            self.words.fill(text)
+        posts = self.thread.locator(".entry")
+        last = posts.last.get_attribute("id")
+        self.press("Подтвердить")
+        expect(posts.last).not_to_have_attribute("id", last)
+
+    def move(self, title, fields=None, *, text=None, extra=None, who=None):
+        """As one who comes back to the game after a while."""
+        self.open(self.page.url.split("?")[0].split("#")[0])
+        if who:
+            self.act_as(who)
+        self.choose(title, fields, extra)
+        self.confirm(text)
+
+    def token(self, name):
+        return self.page.locator(f'.token[data-name="{name}"]')
+
+    def spot(self, cell):
+        """Where a cell is on the screen, by the map's own axes."""
+        self.page.locator(".viewport").evaluate("map => map.scrollIntoView({block: 'center'})")
+        letters, digits = re.fullmatch(r"(\D+)(\d+)", cell).groups()
+        column = self.page.locator(".columns").get_by_text(letters, exact=True).bounding_box()
+        row = self.page.locator(".rows").get_by_text(digits, exact=True).bounding_box()
+        return column["x"] + column["width"] / 2, row["y"] + row["height"] / 2
+
+    def tap(self, cell):
+        self.page.touchscreen.tap(*self.spot(cell))
