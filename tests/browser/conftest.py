@@ -29,9 +29,7 @@ def browser():
             path = next(filter(None, map(shutil.which, names)), None)
             browser = playwright.chromium.launch(executable_path=path, args=FLAGS.split())
         except Error:
-            pytest.skip(
-                "No Chromium to drive. Install it (Debian: apt install chromium), or set VATAGA_CHROMIUM."
-            )
+            pytest.skip("No Chromium. Install it (Debian: apt install chromium), or set VATAGA_CHROMIUM.")
         yield browser
         browser.close()
 
@@ -45,7 +43,7 @@ def site(browser, tmp_path_factory):
 
 @pytest.fixture
 def visitor(browser):
-    """Makes people, each with a phone of his own. A script's error or a breach of the policy fails the test."""
+    """Makes people, each with his own phone. A script's error or a breach of the policy fails the test."""
     made = []
 
     def make(server, **options):

@@ -83,7 +83,10 @@ class Visitor:
         self.page.wait_for_load_state("networkidle")
 
     def offered(self):
-        return [" ".join(text.split()) for text in self.choices.locator(".pick:visible").all_inner_texts()]
+        return [
+            " ".join(text.split())
+            for text in self.choices.locator(":is(.pick b, a.pick):visible").all_inner_texts()
+        ]
 
     def choose(self, title, fields=None, extra=None):
         self.choices.locator("label.pick", has_text=re.compile(f"^{re.escape(title)}")).first.click()

@@ -76,9 +76,14 @@ def _parse(text: str) -> _Node:
         node = open_nodes.pop()
         open_nodes[-1].parts += [node.opener, *node.parts]
 
-    for kind, tag, options, written in _TOKENS.tokenize(text):
+    tokens = _TOKENS.tokenize(text)
+    # An unpaired `code` would take all the tags after it for text.
+    code_ends = sum(token[:2] == (_TOKENS.TOKEN_TAG_END, "code") for token in tokens)
+    for kind, tag, options, written in tokens:
         top = open_nodes[-1]
-        if kind == _TOKENS.TOKEN_TAG_START and top.tag != "code" and len(open_nodes) <= DEEPEST:
+        code_ends -= (kind, tag) == (_TOKENS.TOKEN_TAG_END, "code")
+        may_open = top.tag != "code" and len(open_nodes) <= DEEPEST and (tag != "code" or code_ends)
+        if kind == _TOKENS.TOKEN_TAG_START and may_open:
             node = _Node(tag, options.get(tag, "") if options else "", written)
             (top.parts if tag in ("hr", "*") else open_nodes).append(node)
         elif (

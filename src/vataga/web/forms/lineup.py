@@ -10,7 +10,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from vataga.accounts.language import words
-from vataga.gamefile.fields import read_map, read_whole
+from vataga.gamefile.fields import read_cell, read_map, read_whole
 from vataga.gamefile.source import from_bytes
 from vataga.gamefile.starter import StarterSet, Template
 from vataga.gamefile.unreadable import Unreadable
@@ -108,7 +108,8 @@ class Lineup:
             field.cost, key=lambda cell: (column_of(cell), abs(2 * row_of(cell) - field.height))
         )
         ends: dict[Side, list[int]] = {"attackers": from_the_left, "defenders": from_the_left[::-1]}
-        used = {str(self.data[key]).strip().upper() for key in self.data if key.startswith("at-")}
+        typed = (self.data[key] for key in self.data if key.startswith("at-"))
+        used = {label(read_cell(cell)) for cell in typed if str(cell).strip()}
 
         def free(side: Side) -> Iterator[str]:
             for cell in (*(() if own else chosen.starts[side]), *map(label, ends[side])):

@@ -66,6 +66,11 @@ class Choice:
             one.name, one.id = f"{self.id}:{one.widget}:{path}", f"{self.id}-{number}"
 
     @property
+    def is_explained(self) -> bool:
+        """The two answers to an attack are weighed against each other, so both are explained at once."""
+        return self.keys["do"] in ("accept", "defend")
+
+    @property
     def plain_fields(self) -> list[Field]:
         return [one for one in self.fields if not one.is_extra]
 
@@ -99,7 +104,7 @@ def read(posted: QueryDict) -> dict[str, Any] | None:
     if not choice:
         return None
     try:
-        move = dict(json.loads(choice))
+        move = {**json.loads(choice)}
         for name, values in posted.lists():
             if name.startswith(f"{_id(choice)}:"):
                 _, widget, path = name.split(":", 2)

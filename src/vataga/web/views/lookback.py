@@ -42,7 +42,12 @@ def road(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
         is_battle = any(isinstance(event, BattleBegan) for event in events)
         kind = "battle" if is_battle else ("camp" if closed.camp else "travel") if closed else "note"
         stages.append(
-            {"post": post, "kind": kind, "closed": closed, "lines": [line(event) for event in events]}
+            {
+                "post": post,
+                "kind": kind,
+                "closed": closed,
+                "lines": [line(event) for event in events if event is not closed],
+            }
         )
     context = {"stages": stages, "starter": starter_set(visit.game.language) if visit.is_master else None}
     return game_page(request, visit, "games/road.html", context, place=place)

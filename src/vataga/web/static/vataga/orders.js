@@ -23,9 +23,8 @@ export function startOrders(form) {
   function changed() {
     const choice = chosen();
     const plan = { target: choice?.dataset.target, cell: JSON.parse(destination(choice)?.value ?? "null") };
-    const label = choice?.querySelector(".pick");
-    const words = [...(label?.childNodes ?? [])].map((part) => part.textContent.trim());
-    document.getElementById("summary").textContent = [words[0], plan.cell, words[1]].filter(Boolean).join(" · ");
+    const [title, odds] = ["b", "small"].map((part) => choice?.querySelector(`.pick ${part}`)?.textContent);
+    document.getElementById("summary").textContent = [title, plan.cell, odds].filter(Boolean).join(" · ");
     listener(plan);
   }
 

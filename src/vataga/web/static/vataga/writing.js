@@ -75,6 +75,16 @@ async function upload(input) {
   insert(`[img]${answer.code}[/img]`);
 }
 
+export function showThePresent() {
+  const play = document.getElementById("play");
+  if (!play) return;
+  play.scrollTop = 0;
+  const isBesideTheThread = getComputedStyle(play).position === "sticky";
+  const { top } = play.getBoundingClientRect();
+  if (isBesideTheThread) document.getElementById("later").scrollIntoView({ block: "end" });
+  else if (top < document.getElementById("bar").offsetHeight || top > innerHeight / 2) play.scrollIntoView();
+}
+
 async function send(submitter) {
   const body = new FormData(form, submitter);
   // The key stays as it is if no answer comes, so sending again cannot make the move twice.
@@ -87,7 +97,8 @@ async function send(submitter) {
     if (response.headers.has("X-Next")) return location.assign(response.headers.get("X-Next"));
     if (!("tail" in document.getElementById("thread").dataset)) return location.assign(`${location.pathname}?from=last#write`);
     history.replaceState(null, "", location.pathname);
-    return refresh({}, { keep: false }).catch(() => {}); // The move is in, and the next poll will show it.
+    // If this fails, the move is still in, and the next poll will show it.
+    return refresh({}, { keep: false }).then(showThePresent, () => {});
   }
   const page = await pageOf(response);
   if (!page.getElementById("write")) return complain();

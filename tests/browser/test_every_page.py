@@ -1,0 +1,193 @@
+"""A tour of every page, for axe. With VATAGA_PICTURES set to a folder, it also saves screenshots there."""
+
+import os
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import get_resolver, resolve
+
+from tests.server import Server
+from vataga.gamefile.starter import starter_set
+
+NOT_PAGES = {"demo", "logout", "language", "pulse", "upload", "picture", "take_back", "game", "setup"}
+STARTER = starter_set("ru")
+GROUP = "Заречье"
+HEROES = dict(zip(("Торин", "Лис", "Яра", "Велес", "Вера"), STARTER.heroes.values(), strict=False))
+CAMPAIGN = {
+    "kind": "campaign",
+    "title": STARTER.mission_title,
+    "rules": {"fatal_misses": 3},
+    **STARTER.shelf,
+    "groups": {
+        GROUP: {
+            "leader": "Торин",
+            "members": {name: hero.sheet | {"points": 5} for name, hero in HEROES.items()},
+        },
+        "Подгорье": {"members": {"Бран": {}}},
+    },
+}
+ROAD = [
+    {"do": "post", "text": STARTER.mission_pitch},
+    {
+        "who": "Торин",
+        "do": "travel",
+        "roll": 95,
+        "text": "— Выходим до света, — Торин затягивает ремень. — [i]Кто отстанет, догоняет сам.[/i]",
+    },
+    *({"who": name, "do": "post", "text": "Идёт следом."} for name in ("Лис", "Велес", "Вера")),
+    {
+        "who": "Яра",
+        "do": "post",
+        "text": '[quote="Торин"]Кто отстанет, догоняет сам.[/quote]\nЯра только фыркает.',
+    },
+    {"do": "close_turn", "text": "Месяц пути. У брода пахнет мокрой шерстью, и лес вдруг замолкает."},
+    {"do": "obstacle", "name": "Брод", "risk": 30, "damage": 5, "skills": ["следопытство"]},
+]
+FIGHT = [
+    {
+        "do": "battle",
+        "side": "attackers",
+        "map": list(STARTER.maps["ford"].rows),
+        "at": dict(zip(HEROES, ("C5", "B6", "B4", "B7", "A5"), strict=True)),
+        "enemies": {
+            **{
+                f"Волк {n}": STARTER.enemies["wolf"].sheet | {"at": at}
+                for n, at in enumerate(("J5", "K6", "I8"), 1)
+            },
+            "Браконьер": STARTER.enemies["poacher"].sheet | {"at": "K5"},
+        },
+        "ground": {"D7": ["щит"]},
+    },
+    {"who": "Торин", "do": "move", "to": "E5", "text": "Торин входит в воду первым, подняв щит."},
+    {"who": "Лис", "do": "move", "to": "E6"},
+    {"who": "Яра", "do": "watch", "with": "shoot", "roll": 47},
+    {"who": "Велес", "do": "cast", "spell": "верный глаз", "target": "Яра"},
+    {"who": "Вера", "do": "cast", "spell": "дубовая кожа", "target": "Торин"},
+    {
+        "who": "Волк 1",
+        "do": "strike",
+        "target": "Торин",
+        "to": "F5",
+        "roll": 12,
+        "text": "Серая тень метнулась через брод.",
+    },
+    {"who": "Волк 2", "do": "strike", "target": "Лис", "to": "F6", "roll": 30},
+    {"who": "Браконьер", "do": "shoot", "target": "Торин", "roll": 77},
+    {"do": "end_phase"},
+]
+DUEL = {
+    "kind": "duel",
+    "title": "Спор у моста",
+    "fighters": {one.name: one.sheet | {"wants": "dice"} for one in list(STARTER.duellists.values())[:2]},
+}
+
+
+@pytest.fixture
+def look():
+    axe, folder, seen, faults = Axe(), os.environ.get("VATAGA_PICTURES"), set(), []
+
+    def at(visitor, name):
+        page = visitor.page
+        page.wait_for_load_state()
+        for scheme in ("dark", "light"):
+            page.emulate_media(color_scheme=scheme)
+            found = axe.run(page).response["violations"]
+            faults.extend(
+                (name, scheme, one["id"], one["nodes"][0]["html"])
+                for one in found
+                if one["impact"] in ("serious", "critical")
+            )
+            if folder:
+                save(page, Path(folder), f"{name}-{scheme}")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, name
+        if name != "missing":
+            seen.add(resolve("/" + page.url.split("/", 3)[3].split("?")[0].split("#")[0]).url_name)
+
+    yield at
+    assert faults == []
+    assert seen >= {name for name in get_resolver().reverse_dict if isinstance(name, str)} - NOT_PAGES
+
+
+def save(page, folder, name):
+    phone = page.viewport_size
+    page.screenshot(path=folder / f"{name}-phone.png")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.screenshot(path=folder / f"{name}-desktop.png", scale="css")
+    page.set_viewport_size(phone)
+
+
+def test_axe_finds_nothing_serious_and_nothing_overflows_a_phone(visitor, look, tmp_path):
+    with Server(tmp_path) as site:
+        look(visitor(site).open(), "welcome")
+        token = site.token_for("Игорь")
+        campaign = site.call(
+            token, "/games", CAMPAIGN | {"moves": [move | {"group": GROUP} for move in ROAD]}
+        )[1]
+        first, second = DUEL["fighters"]
+        exchange = [
+            {
+                "who": first,
+                "do": "attack",
+                "skill": "прямой выпад",
+                "roll": 9,
+                "text": "Короткий выпад из-под щита.",
+            },
+            {"who": second, "do": "defend", "roll": 5, "text": "Она уходит вбок, но клинок достаёт плечо."},
+            {
+                "who": first,
+                "do": "attack",
+                "skill": "удар сплеча",
+                "roll": 7,
+                "text": "Он бьёт сверху, не давая опомниться.",
+            },
+        ]
+        duel = site.call(token, "/games", DUEL | {"moves": exchange})[1]
+
+        master, player = visitor(site).sign_in("Игорь"), visitor(site)
+        look(player.open("/login/"), "login")
+        look(player.open("/no-such-page/"), "missing")
+        for name, address in {
+            "account": "/account/",
+            "new": "/new/",
+            **{f"new-{k}": f"/new/{k}/" for k in ("campaign", "battle", "duel")},
+        }.items():
+            look(master.open(address), name)
+        master.open("/invitations/").press("Создать ссылку")
+        look(master, "invitations")
+        look(player.open(master.page.get_by_label("Ссылка-приглашение").input_value()), "invited")
+        look(master.open(campaign["url"] + "players/"), "players")
+        link = master.links()[0]
+        look(master, "campaign-master")
+        look(master.open(campaign["url"] + "0/battle/"), "start-battle")
+        look(player.open(link), "join")
+        look(player.join(link, "Лис"), "thread")
+        look(player.open(campaign["url"]), "campaign")
+        look(player.open(campaign["url"] + "0/sheet/?name=Лис"), "sheet")
+        player.open(master.open(duel["url"] + "players/").links()[0]).page.get_by_role(
+            "radio", name=second
+        ).check()
+        player.press("Занять место")
+        player.open(duel["url"]).choose("Принять удар")
+        look(player, "duel")
+
+        player.open(campaign["url"] + "players/").page.get_by_text("Изменить").click()
+        player.press("Уйти с места")
+        for move in FIGHT:
+            status, answer = site.call(token, f"/games/{campaign['id']}/moves", move | {"group": GROUP})
+            assert status == 200, answer
+        player.join(link, "Лис")
+        look(player.open("/"), "home")
+        player.open(campaign["url"] + "0/?from=9")
+        look(player, "battle-thread")
+        player.open(campaign["url"]).tap("F6")
+        look(player, "battle")
+        player.follow("Бой по раундам")
+        look(player, "rounds")
+        for name, tab in {"road": "Путь", "rules": "Правила", "talk": "Чат"}.items():
+            player.follow(tab)
+            look(player, name)
+        player.words.fill("Я в отъезде до пятницы.")
+        player.press("Отправить")
+        player.follow("Править")
+        look(player, "post")

@@ -1,0 +1,66 @@
+from playwright.sync_api import expect
+
+from tests.server import Server
+
+
+def play_out(player):
+    """Attacks whoever is in reach, and else walks to the middle of the map."""
+    for _ in range(200):
+        if "Бой окончен" in player.whose.inner_text():
+            return
+        attacks = [title for title in player.offered() if title.startswith(("Удар →", "Выстрел →"))]
+        if attacks:
+            player.choose(attacks[-1].split(" →")[0] + " →")
+        elif stops := player.page.locator(".stop[data-cell=D4], .stop[data-cell=E4]").all():
+            player.tap(stops[0].get_attribute("data-cell"))
+        else:
+            player.choose("Выжидать")
+        player.confirm()
+
+
+def test_a_newcomer_finishes_the_demo_and_keeps_it_as_the_owner_after_a_restart(visitor, tmp_path):
+    with Server(tmp_path / "мои игры") as server:
+        newcomer = visitor(server).open()
+        newcomer.press("Сыграть пробный бой")
+        expect(newcomer.whose).to_contain_text("Раунд 1. Ходят атакующие. Ждём: Гром, Лиэль.")
+        play_out(newcomer)
+        expect(newcomer.whose).to_contain_text("Бой окончен.")
+        expect(newcomer.thread).to_contain_text("+ 50: попадание, урон")
+
+        newcomer.open().sign_up("Ёжик в Тумане")
+        newcomer.press("Создать учётную запись")
+        newcomer.follow("Стычка у старой стены")
+        story = newcomer.thread.locator(".entry").all_inner_texts()
+        server.kill()
+        server.start()
+        newcomer.page.reload()
+        assert newcomer.thread.locator(".entry").all_inner_texts() == story
+
+        again = visitor(server).sign_in("ежик в тумане").open("/account/")
+        expect(again.page.get_by_text("Вы владелец этого сайта.")).to_be_visible()
+
+
+def test_an_invitation_makes_one_account_and_warns_that_it_cannot_be_opened_elsewhere(master, visitor, site):
+    master.follow("Пригласить кого-нибудь на сайт")
+    expect(master.page.get_by_text("Эти ссылки больше никто не сможет открыть")).to_be_visible()
+    master.press("Создать ссылку")
+    link = master.page.get_by_label("Ссылка-приглашение").input_value()
+
+    friend = visitor(site).open(link)
+    friend.sign_up("МАСТЕР игорь")
+    friend.press("Создать учётную запись")
+    expect(friend.page.get_by_role("alert")).to_have_text("Имя «МАСТЕР игорь» занято. Выберите другое.")
+    friend.sign_up("Ὀδυσσεύς")
+    friend.press("Создать учётную запись")
+    expect(friend.page.get_by_role("heading", name="Мои игры")).to_be_visible()
+    expect(visitor(site).open(link).page.get_by_role("heading")).to_have_text("Такой страницы нет")
+
+
+def test_the_site_speaks_russian_until_asked_for_english(visitor, site):
+    guest = visitor(site, locale="en-GB").open()
+    expect(guest.page.get_by_role("heading", level=1)).to_have_text("Ролевые игры по переписке")
+    guest.press("English")
+    guest.press("Play a demo battle")
+    expect(guest.whose).to_contain_text("Round 1. The attackers move.")
+    guest.press("Confirm")
+    expect(guest.page.get_by_role("alert")).to_have_text("Choose what to do.")

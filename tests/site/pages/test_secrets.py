@@ -1,0 +1,127 @@
+import re
+
+import pytest
+from django.test import Client
+
+from tests.site.pages.forms import seated, signed_in, started
+from vataga.tables import seats
+from vataga.tables.submit import submit
+from vataga.tables.visit import visit
+
+AMBUSH = """kind: battle
+map: [".....#..", "*....#..", ".....#.."]
+fighters:
+  Торин: {side: attackers, at: B1}
+  Орк: {side: defenders, at: E3}
+"""
+PAGES = (
+    "0/",
+    "0/sheet/?name=Орк",
+    "0/sheet/?name=Тень",
+    "0/battles/1/0/",
+    "0/battles/1/1/",
+    "0/battles/1/2/",
+    "0/?whole",
+    "players/",
+    "rules/",
+    "talk/talk/",
+)
+MARKUP = '<i>"Торин"</i> &amp; {x} %s'
+
+
+def without_chance(text):
+    """Less what differs between any two games: codes, row numbers and the time."""
+    text = re.sub(r"<time.*?</time>|(talk|whisper)-\d+", "", text)
+    return re.sub(r"\b([0-9a-f]{12}|[0-9a-f]{24}|\w{64})\b", "", text)
+
+
+def test_a_side_s_pages_do_not_change_with_an_enemy_that_it_never_noticed(master, person):
+    def pages(hidden, orders):
+        game = started(master, AMBUSH + hidden)
+        client = seated(game, master, person("Оля"), "attackers", "Торин")
+        for move in ({"who": "Торин", "do": "wait"}, {"who": "Орк", "do": "move", "to": "E2"}, *orders):
+            submit(game, master if move["who"] != "Торин" else person("Оля"), move)
+        return [without_chance(client.get(f"/games/{game}/{page}").text) for page in PAGES]
+
+    one = pages("  Тень: {side: defenders, at: H1}", [{"who": "Тень", "do": "wait", "text": "Ждёт."}])
+    two = pages(
+        "  Тролль: {side: defenders, at: G3, speed: 9, life: 99}\n  Гоблин: {side: defenders, at: G1}",
+        [
+            {"who": "Тролль", "do": "move", "to": "H2"},
+            {"who": "Тролль", "do": "post", "text": "Сопит."},
+            {"who": "Гоблин", "do": "watch", "with": "strike"},
+            {"who": "Гоблин", "do": "post", "text": "Хихикает."},
+        ],
+    )
+    assert "Орк перемещается" in one[0]
+    assert one == two
+
+
+def test_a_private_game_looks_like_no_game(master, stranger):
+    game = started(master, AMBUSH)
+    for page in ("", *PAGES, "posts/story-0-master/1/"):
+        assert signed_in(stranger).get(f"/games/{game}/{page}").status_code == 404
+        assert Client().get(f"/games/{game}/{page}").url.startswith("/login/")
+    assert Client().get("/games/000000000000/").url.startswith("/login/")
+
+
+def test_an_onlooker_sees_no_fighters_and_can_do_nothing(master, stranger):
+    game = started(master, AMBUSH)
+    seats.let_in_onlookers(game, master, is_open=True)
+    for client, refused in ((Client(), 403), (signed_in(stranger), 422)):
+        seen = "".join(client.get(f"/games/{game}/{page}").text for page in PAGES)
+        assert "Ходят атакующие" in seen
+        assert not re.search("Торин|>Орк|/join/", seen)
+        move = {"choice": '{"do":"end_phase"}', "moment": "1-attackers"}
+        assert client.post(f"/games/{game}/0/", move).status_code == refused
+        assert client.post(f"/games/{game}/players/", {"onlookers": "no"}).status_code == refused
+    assert visit(game, None).table(0).phase == "attackers"
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        "kind: battle\nitems: {NAME: {kind: melee}}\nmap: [...]\nground: {B1: [NAME]}\n"
+        "fighters: {NAME: {side: attackers, at: A1, wields: [NAME], race: NAME},"
+        " b: {side: defenders, at: C1}}",
+        "kind: campaign\ngroups: {NAME: {members: {NAME: {skills: {NAME: 5}, skill_points: 1}}},"
+        " b: {members: {b: {}}}}\n"
+        "moves: [{do: obstacle, group: NAME, name: NAME, risk: 5, text: NAME},"
+        " {do: close_turn, group: NAME}]",
+        "kind: duel\nfighters: {NAME: {skills: {NAME: {power: 3}}}, b: {}}\n"
+        "moves: [{who: NAME, do: attack, skill: NAME}]",
+    ],
+    ids=["battle", "campaign", "duel"],
+)
+def test_what_people_write_stays_text_on_every_page(person, setup):
+    master = person(MARKUP)
+    game = started(master, f"title: NAME\n{setup}".replace("NAME", f"'{MARKUP}'"))
+    client, link = signed_in(master), next(iter(visit(game, master).links().values()))
+    pages = [client.get(f"/games/{game}/{page}") for page in (*PAGES, "0/road/", "0/battle/")]
+    pages += [
+        client.get(f"/games/{game}/0/{page}", {key: MARKUP}) for page, key in (("", "as"), ("sheet/", "name"))
+    ]
+    pages += [client.get("/"), client.get(f"/join/{link}/")]
+    assert "&lt;i&gt;&quot;Торин&quot;&lt;/i&gt; &amp;amp; {x} %s" in pages[0].text
+    for page in pages:
+        assert page.status_code in (200, 302, 404)
+        assert '"Торин"' not in re.sub(r'<div class="prose">[^<]*</div>', "", page.text), page.request[
+            "PATH_INFO"
+        ]
+
+
+def test_every_answer_carries_a_strict_policy(master):
+    for page in ("/", "/login/", "/nothing/", "/api/v1/docs"):
+        policy = Client().get(page).headers["Content-Security-Policy"]
+        assert policy.startswith("default-src 'none'; script-src 'self'; style-src 'self';")
+        assert "unsafe" not in policy
+
+
+def test_an_unchanged_poll_costs_one_query_and_no_session(master, django_assert_num_queries):
+    game = started(master, AMBUSH)
+    client = signed_in(master)
+    pulses = client.get(f"/games/{game}/0/").context["pulses"]
+    with django_assert_num_queries(1):
+        assert client.get("/pulse/", pulses).status_code == 204
+    submit(game, master, {"do": "end_phase"})
+    assert client.get("/pulse/", pulses).status_code == 200
