@@ -74,17 +74,19 @@ def roles(table: Table) -> list[Role]:
 
 def cast_of(table: Table) -> list[str]:
     """Everyone who can make a move at this table, the master's own fighters included."""
-    fighters = table.battle.fighters if isinstance(table, Group) and table.battle else ()
-    return list(
-        dict.fromkeys([*(role.name for role in roles(table)), *(fighter.name for fighter in fighters)])
-    )
+    if not isinstance(table, Group):
+        return [fighter.name for fighter in table.fighters]
+    fighters = table.battle.fighters if table.battle else ()
+    return list(dict.fromkeys([*(one.name for one in table.members), *(one.name for one in fighters)]))
 
 
 def names_in_use(tables: Sequence[Table]) -> Iterator[str]:
     """The names of the master's fighters are free again once their battle is over."""
     for table in tables:
-        running = isinstance(table, Group) and table.running_battle
-        yield from cast_of(table) if running else (role.name for role in roles(table))
+        if isinstance(table, Group) and not table.running_battle:
+            yield from (member.name for member in table.members)
+        else:
+            yield from cast_of(table)
 
 
 def route(tables: Sequence[Table], move: Move) -> int:
@@ -99,12 +101,14 @@ def route(tables: Sequence[Table], move: Move) -> int:
         if len(groups) > 1:
             raise Refusal(Why.GROUP_NOT_NAMED)
         return 0
-    in_use = [place for place, group in enumerate(groups) if name in names_in_use([group])]
-    after_battle = [place for place, group in enumerate(groups) if name in cast_of(group)]
-    if not in_use and len(after_battle) > 1:
+    for place, group in enumerate(groups):
+        if group.named(name) or (group.running_battle and group.running_battle.named(name)):
+            return place
+    after_battle = [place for place, group in enumerate(groups) if group.battle and group.battle.named(name)]
+    if len(after_battle) > 1:
         raise Refusal(Why.GROUP_NOT_NAMED)
     # A name that is nobody's is for the engine to refuse, as the move's own rule words it.
-    return next(iter(in_use + after_battle), next((p for p, g in enumerate(groups) if g.is_playing), 0))
+    return next(iter(after_battle), next((p for p, g in enumerate(groups) if g.is_playing), 0))
 
 
 def play(tables: Sequence[Table], place: int, move: Move, dice: Dice) -> Step[Table]:
@@ -115,10 +119,11 @@ def play(tables: Sequence[Table], place: int, move: Move, dice: Dice) -> Step[Ta
             return duel_engine.play(table, move, dice)
         case Group():
             # Before the phase, which would tell a rival what this group is doing (C17).
-            if move.who and any(group.named(move.who) for group in _groups(tables) if group is not table):
+            if move.who and not table.named(move.who) and any(g.named(move.who) for g in _groups(tables)):
                 raise Refusal(Why.UNKNOWN_CHARACTER, name=move.who)
             require_phase(table, type(move))
-            names.require_unique(_newcomers(move), names_in_use(tables))
+            if newcomers := _newcomers(move):
+                names.require_unique(newcomers, names_in_use(tables))
             return campaign_engine.play(table, move, dice)
 
 

@@ -24,7 +24,7 @@ def may_be_taken_back(before: Table, move: Move, step: Step[Table], dice: Dice) 
     ):
         return False
     was, now = battle_at(before), battle_at(step.state)
-    if was is None or now is None:
+    if was is None or now is None or was.is_over:
         return True
     if now.round != was.round:
         return False
