@@ -6,7 +6,7 @@ To change what is stored, append to UPGRADES a function that turns the last form
 import json
 import re
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, Literal
 
@@ -83,7 +83,7 @@ def pack_state(state: Table) -> bytes:
 def unpack_state(blob: Blob, book: Book) -> Table:
     kind, data = unpack("state", blob)
     battle = {"battle": {**data["battle"], "book": book}} if data.get("battle") else {}
-    state: Table = _strictly(STATES[kind], {**data, **battle, "book": book}, data)
+    state: Table = _strictly(_known(STATES, kind), {**data, **battle, "book": book}, data)
     return state
 
 
@@ -92,7 +92,13 @@ def pack_events(events: Iterable[Event]) -> bytes:
 
 
 def unpack_events(blob: Blob) -> list[Event]:
-    return [_strictly(EVENTS[kind], data, data) for kind, data in unpack("events", blob)]
+    return [_strictly(_known(EVENTS, kind), data, data) for kind, data in unpack("events", blob)]
+
+
+def _known(models: Mapping[str, type], kind: str) -> type:
+    if kind not in models:
+        raise Unopenable(f"this release knows no {kind}")
+    return models[kind]
 
 
 @cache

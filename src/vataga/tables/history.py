@@ -3,9 +3,9 @@
 from vataga.accounts.models import Person
 from vataga.rules import game as rules
 from vataga.rules import scenes
-from vataga.rules.step import Step
+from vataga.rules.step import Audience, Step
 from vataga.tables import formats, threads
-from vataga.tables.models import Entry, Party, Prose, Seat, Table
+from vataga.tables.models import Entry, Party, Post, Prose, Seat, Table, Thread
 from vataga.tables.position import Position
 
 
@@ -37,15 +37,30 @@ def tell(position: Position, place: int, entry: Entry, step: Step[rules.Table], 
         heard = prose if audience in step.heard_by else None
         if (events := step.told_to(audience)) or heard:
             threads.append(thread, heard, entry, events)
-        elif rules.table_view(position.states[place], audience) != rules.table_view(step.state, audience):
-            thread.version += 1
-            thread.save(update_fields=["version"])
+        else:
+            _stir_if_seen(thread, audience, position.states[place], step.state)
+
+
+def tell_undone(position: Position, place: int, undoing: Entry, state: rules.Table) -> None:
+    """Only those who were told of a move are told that it is taken back."""
+    told = set(Post.objects.filter(entry=undoing.undoes_id).values_list("thread", flat=True))
+    for audience in threads.AUDIENCES[position.game.kind]:
+        thread = position.threads[threads.story(place, audience)]
+        if thread.pk in told:
+            threads.append(thread, None, undoing)
+        else:
+            _stir_if_seen(thread, audience, position.states[place], state)
+
+
+def _stir_if_seen(thread: Thread, audience: Audience, before: rules.Table, after: rules.Table) -> None:
+    if rules.table_view(before, audience) != rules.table_view(after, audience):
+        thread.version += 1
+        thread.save(update_fields=["version"])
 
 
 def advance(position: Position, place: int, state: rules.Table) -> None:
     known = len(rules.roles(position.states[place]))
-    position.states[place] = state
-    position.seats += add_seats(position.tables[place], rules.roles(state)[known:])
+    position.move_on(place, state, add_seats(position.tables[place], rules.roles(state)[known:]))
     game = position.game
     if game.is_over != rules.is_over(position.states):
         game.is_over = not game.is_over

@@ -155,6 +155,7 @@ class Thread(Row):
 class Prose(Row):
     """A person's words. Unlike the move that they came with, they can be edited."""
 
+    game = models.ForeignKey(Game, models.CASCADE, related_name="prose")
     author = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
     speaker = models.TextField(blank=True)  # The character, as he was called then.
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")

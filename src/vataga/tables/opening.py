@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from vataga.accounts.models import Person
+from vataga.gamefile import faults
 from vataga.gamefile.games import GameFile, Shelf
 from vataga.gamefile.starter import starter_set
 from vataga.rules import game as rules
@@ -16,6 +17,8 @@ from vataga.tables.submit import play
 from vataga.words import terms
 from vataga.words.language import words_in
 
+MOVES = 1_000  # Of a file. They are played in one transaction, while SQLite's other writers wait.
+
 
 class MoveRefused(Exception):
     """One of the file's own moves was refused, so no game was made."""
@@ -26,6 +29,8 @@ class MoveRefused(Exception):
 
 
 def open_game(master: Person, file: GameFile, language: str) -> Game:
+    if len(file.moves) > MOVES:
+        raise faults.too_many_entries(MOVES).under("moves")
     title = file.title or terms.kind(words_in(language), file.kind)
     book = _with_starter_set(file.book, language) if file.kind == "campaign" else file.book
     with writing():

@@ -1,10 +1,10 @@
 """Pictures in posts, and portraits: checked, made small, and shown only to those who may see them."""
 
+import struct
 from io import BytesIO
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from vataga.accounts.models import Person
 from vataga.render.prose import PICTURE
@@ -21,6 +21,16 @@ PIXELS = 64_000_000
 IN_A_GAME = 500  # From one person.
 LONGEST_SIDE, PORTRAIT_SIDE = 1400, 160
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+# By EXIF's orientation. `ImageOps.exif_transpose` also rewrites the other tags, and fails at an odd one.
+_TURNS: dict[object, Image.Transpose] = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 def upload(game_id: str, person: Person, raw: bytes) -> str:
@@ -59,15 +69,18 @@ def _may_see(position: Position, person: Person | None, picture: Picture) -> boo
     viewer = position.viewer(person)
     if person and picture.uploader_id == person.pk:
         return True
-    for place in position.places():
-        if place.seat.portrait == picture.code and (
-            by := rules.audience(position.states, place.table, viewer)
-        ):
+    portrayed = [place for place in position.places() if place.seat.portrait == picture.code]
+    for place in portrayed:
+        if by := rules.audience(position.states, place.table, viewer):
             view = rules.table_view(position.states[place.table], by)
             if not isinstance(view, BattleView) or any(f.name == place.role.name for f in view.fighters):
                 return True
-    shown = Q(prose__pictures=picture) | Q(prose__seat__portrait=picture.code)
-    return Post.objects.filter(shown, thread__in=access.readable(position, person)).exists()
+    posts = Post.objects.filter(thread__in=access.readable(position, person))
+    # Two queries: as one, with OR, it would read every post of the game.
+    return (
+        posts.filter(prose__pictures=picture).exists()
+        or posts.filter(prose__seat__in=[place.seat for place in portrayed]).exists()
+    )
 
 
 def _keep(game: Game, person: Person, webp: bytes) -> Picture:
@@ -89,16 +102,19 @@ def _redrawn(raw: bytes, *, portrait: bool) -> bytes:
             if len(raw) > FILE_BYTES or opened.width * opened.height > PIXELS:
                 raise Denied("bad_picture", too_large)
             opened.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
-            image = ImageOps.exif_transpose(opened).convert("RGBA")
+            image = opened.convert("RGBA")
+            turn = _TURNS.get(opened.getexif().get(ExifTags.Base.Orientation))
     except Image.DecompressionBombError:
         raise Denied("bad_picture", too_large) from None
-    except (OSError, ValueError, SyntaxError):  # Pillow's ways of saying that a file is damaged.
+    except (OSError, ValueError, SyntaxError, struct.error):  # Pillow's words for a damaged file.
         raise Denied(
             "bad_picture", _("This is not a picture in JPEG, PNG, WebP or GIF, or it is damaged.")
         ) from None
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    if turn is not None:
+        image = image.transpose(turn)
     if portrait:
         image = ImageOps.fit(image, (PORTRAIT_SIDE, PORTRAIT_SIDE), centering=(0.5, 0.3))
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     webp = BytesIO()
     image.save(webp, "WEBP", quality=80, exif=b"", xmp=b"")
     return webp.getvalue()

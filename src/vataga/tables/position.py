@@ -1,6 +1,7 @@
 """A stored game as it stands, with nothing hidden. For this package alone: others get a `Visit`."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
@@ -8,11 +9,17 @@ from vataga.accounts.models import Person
 from vataga.rules import game as rules
 from vataga.tables import formats
 from vataga.tables.denied import Denied, NotFound
-from vataga.tables.models import Entry, Game, Seat, Table
+from vataga.tables.models import Entry, Game, Party, Seat, Table
 
 
 def state_of(entry: Entry) -> rules.Table:
-    return formats.unpack_state(entry.state, formats.unpack_book(bytes(entry.revision.book)))
+    return _state(bytes(entry.state), bytes(entry.revision.book))
+
+
+@lru_cache(maxsize=256)
+def _state(state: bytes, book: bytes) -> rules.Table:
+    """Every request reads all of a game's tables, and a move changes only one."""
+    return formats.unpack_state(state, formats.unpack_book(book))
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,14 @@ class Position:
         self.tables: list[Table] = list(game.tables.select_related("head__revision"))
         self.states = [state_of(self.head(table.place)) for table in self.tables]
         self.seats = list(Seat.objects.filter(party__table__game=game).select_related("party", "player"))
+        self._seats = {(seat.party.table_id, seat.character): seat for seat in self.seats}
+        self._places: dict[int, list[Place]] = {}
+
+    def move_on(self, table: int, state: rules.Table, new_seats: list[Seat]) -> None:
+        self.states[table] = state
+        self.seats += new_seats
+        self._seats |= {(seat.party.table_id, seat.character): seat for seat in new_seats}
+        self._places.pop(table, None)
 
     def head(self, place: int) -> Entry:
         head = self.tables[place].head
@@ -39,15 +54,24 @@ class Position:
         return head
 
     def places(self) -> list[Place]:
-        seats = {(seat.party.table_id, seat.character): seat for seat in self.seats}
-        return [
-            Place(table.place, role, seats[table.pk, role.id])
-            for table, state in zip(self.tables, self.states, strict=True)
-            for role in rules.roles(state)
-        ]
+        return [place for table in self.tables for place in self.places_at(table.place)]
+
+    def places_at(self, table: int) -> list[Place]:
+        if table not in self._places:
+            key, roles = self.tables[table].pk, rules.roles(self.states[table])
+            self._places[table] = [Place(table, role, self._seats[key, role.id]) for role in roles]
+        return self._places[table]
+
+    def places_of(self, person: Person | None) -> list[Place]:
+        """A player's seats are all in one party."""
+        seats = self.seats_of(person)
+        return [p for p in self.places_at(self.table_of(seats[0].party)) if p.seat in seats] if seats else []
+
+    def table_of(self, party: Party) -> int:
+        return next(table.place for table in self.tables if table.pk == party.table_id)
 
     def seat_of(self, table: int, who: str | None) -> Seat | None:
-        return next((p.seat for p in self.places() if (p.table, p.role.name) == (table, who)), None)
+        return next((place.seat for place in self.places_at(table) if place.role.name == who), None)
 
     def seat_in_hand(self, person: Person, character: str) -> Seat:
         """His own seat, or for the master anyone's."""

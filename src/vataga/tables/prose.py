@@ -21,7 +21,7 @@ class _Words(Schema):
 def write(
     position: Position, author: Person, text: str, speaker: str | None = None, seat: Seat | None = None
 ) -> Prose:
-    prose = Prose.objects.create(author=author, speaker=speaker or "", seat=seat, text=text)
+    prose = position.game.prose.create(author=author, speaker=speaker or "", seat=seat, text=text)
     pictures.attach(position, author, prose)
     return prose
 

@@ -61,10 +61,7 @@ def free(game_id: str, person: Person, character: str) -> None:
         seat = position.seat_in_hand(person, character)
         seat.player = None
         seat.save(update_fields=["player"])
-        # His open page must not go on learning when the others post.
-        for thread in position.threads.values():
-            thread.pulse = new_code()
-            thread.save(update_fields=["pulse"])
+        threads.renew_pulses(position.threads.values())
 
 
 def renew_link(game_id: str, master: Person, party: str) -> None:
@@ -81,6 +78,8 @@ def let_in_onlookers(game_id: str, master: Person, *, is_open: bool) -> None:
         _require_master(Position(game), master)
         game.is_open = is_open
         game.save(update_fields=["is_open"])
+        if not is_open:
+            threads.renew_pulses(game.threads.all())
 
 
 def _require_master(position: Position, person: Person) -> None:
@@ -96,7 +95,8 @@ def _party(code: str) -> Party:
 
 
 def _living(position: Position, party: Party) -> list[Place]:
-    return [place for place in position.places() if place.seat.party_id == party.pk and not place.role.dead]
+    places = position.places_at(party.table.place)
+    return [place for place in places if place.seat.party_id == party.pk and not place.role.dead]
 
 
 def _stir(position: Position, party: Party) -> None:

@@ -6,11 +6,11 @@ from vataga.accounts.models import Person
 from vataga.gamefile.moves import WrittenMove, read_move
 from vataga.rules import game as rules
 from vataga.rules import slips
-from vataga.tables import formats, history, prose, threads
+from vataga.tables import access, formats, history, prose
 from vataga.tables.denied import Conflict, Denied
 from vataga.tables.dice import TableDice
 from vataga.tables.locking import holding
-from vataga.tables.models import Entry
+from vataga.tables.models import Entry, Post
 from vataga.tables.position import Position, state_of
 from vataga.tables.receipts import Key
 
@@ -67,10 +67,9 @@ def take_back(game_id: str, person: Person, thread: str, number: int) -> None:
     """Undoes the move of a post with a new entry. What it undid stays in the thread."""
     with holding(game_id) as game:
         position = Position(game)
-        position.viewer(person)
-        entry = Entry.objects.filter(
-            table__game=game, posts__thread__name=thread, posts__number=number, author=person
-        ).first()
+        readable = [one for one in access.readable(position, person) if one.name == thread]
+        post = Post.objects.filter(thread__in=readable, number=number, prose__author=person).first()
+        entry = post.entry if post else None
         if entry and Entry.objects.filter(undoes=entry).exists():
             return
         place = entry.table.place if entry else 0
@@ -79,14 +78,15 @@ def take_back(game_id: str, person: Person, thread: str, number: int) -> None:
                 "too_late",
                 _("Only the last move can be taken back, and only if it has revealed and rolled nothing."),
             )
+        if post and post.prose and not position.may_play(person, place, post.prose.speaker or None):
+            raise Denied("not_yours", _("That is not your character."))
         table = position.tables[place]
         earlier = table.entries.filter(pk__lt=entry.pk).latest("pk")
         state = state_of(earlier)
         undoing = history.new_entry(
             table, position.states[place], state, person, revision=earlier.revision, undoes=entry
         )
-        for post in entry.posts.select_related("thread"):
-            threads.append(position.threads[post.thread.name], None, undoing)
+        history.tell_undone(position, place, undoing, state)
         history.advance(position, place, state)
 
 
@@ -100,9 +100,7 @@ def _table_for(position: Position, person: Person, written: WrittenMove) -> int:
                 "not_yours", _("A player has taken that seat. Free it if you want to play it yourself.")
             )
         return place
-    own = next(
-        (p for p in position.places() if p.role.name == move.who and p.seat.player_id == person.pk), None
-    )
+    own = next((place for place in position.places_of(person) if place.role.name == move.who), None)
     if own is None or move.group not in (None, own.role.party):
         raise Denied("not_yours", _("That is not your character."))
     if written.gives_rolls_or_days:

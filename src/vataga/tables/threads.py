@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.db.models import F, QuerySet
 
+from vataga.accounts.models import new_code
 from vataga.rules.battle.events import BattleBegan, BattleEnded
 from vataga.rules.campaign import events as road
 from vataga.rules.game import Kind
@@ -71,6 +72,13 @@ def append(
 def stir(threads: QuerySet[Thread]) -> None:
     """Tells open pages that something other than a new post has changed."""
     threads.update(version=F("version") + 1)
+
+
+def renew_pulses(threads: Iterable[Thread]) -> None:
+    """When someone loses sight of a game, his open page must not go on learning when the others post."""
+    for thread in threads:
+        thread.pulse = new_code()
+        thread.save(update_fields=["pulse"])
 
 
 def have_changed(versions: dict[str, str]) -> bool:

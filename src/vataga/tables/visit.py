@@ -60,7 +60,7 @@ class Visit:
     def own_table(self) -> int | None:
         """His group's table, or else the first that he may look at."""
         seen = (place for place, view in enumerate(self.view.tables) if view)
-        return next((seat.table for seat in self.seats() if seat.is_mine), next(seen, None))
+        return next((place.table for place in self._position.places_of(self.person)), next(seen, None))
 
     def table(self, place: int) -> rules.TableView:
         view = self.view.tables[place] if place < len(self.view.tables) else None
@@ -83,9 +83,7 @@ class Visit:
     def characters(self, place: int) -> list[str]:
         """Those whom he plays at this table."""
         position, person = self._position, self.person
-        taken = {
-            p.role.name: p.seat.player_id for p in position.places() if p.table == place and p.seat.player_id
-        }
+        taken = {p.role.name: p.seat.player_id for p in position.places_at(place) if p.seat.player_id}
         if self.is_master:
             return [name for name in rules.cast_of(position.states[place]) if name not in taken]
         return [name for name, player in taken.items() if person and player == person.pk]
@@ -117,13 +115,12 @@ class Visit:
                 p.seat in mine,
             )
             for p in self._position.places()
-            if self.is_master or p.role.party in (self.party, rules.DUELLISTS)
+            if self.is_master or p.role.party == self.party or self.game.kind == "duel"
         ]
 
     def portraits(self, place: int) -> dict[str, str]:
         """To be looked up by the names in a view. Each picture checks for itself who asks for it."""
-        places = self._position.places()
-        return {p.role.name: p.seat.portrait for p in places if p.table == place and p.seat.portrait}
+        return {p.role.name: p.seat.portrait for p in self._position.places_at(place) if p.seat.portrait}
 
     def links(self) -> dict[str, str]:
         """The code of each party's link."""
