@@ -1,6 +1,7 @@
 """Making and finding accounts."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
@@ -40,15 +41,13 @@ def register(name: str, password: str, *, guest: Person | None = None, may_own: 
     name = require_free(name)
     person = Person(pk=guest.pk, joined_at=guest.joined_at) if guest else Person()
     person.name, person.key, person.password = name, names.key_of(name), _hashed(password)
-    person.is_owner = may_own and not has_owner()
-    try:
-        with transaction.atomic():
+    # The constraints decide, since someone else may be quicker to the site or to the name.
+    for is_owner in (True, False) if may_own and not has_owner() else (False,):
+        person.is_owner = is_owner
+        with suppress(IntegrityError), transaction.atomic():
             person.save()
-    except IntegrityError:  # Someone else was quicker, to the name or to the site.
-        raise (
-            _taken(name) if named(name) else ValidationError(_("The site has its owner already."))
-        ) from None
-    return person
+            return person
+    raise _taken(name)
 
 
 def admit_guest() -> Person:
