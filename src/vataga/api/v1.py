@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
 from ninja import Header, NinjaAPI, Status, Swagger
 from ninja.errors import AuthenticationError
 from ninja.openapi.schema import OpenAPISchema
@@ -69,7 +71,8 @@ _DUEL = {"kind": "duel", "title": "At the ford", "fighters": {"Ash": {"wants": "
 def start_game(request: HttpRequest) -> Status[dict[str, str]]:
     """The caller is its master. Any `moves` in the file are played; if one is refused, no game is made."""
     game = open_game(_caller(request), read_game(Source(from_json(request.body))), language())
-    return Status(201, {"id": game.pk, "url": request.build_absolute_uri(reverse("game", args=[game.pk]))})
+    url = request.build_absolute_uri(settings.VATAGA_PUBLIC_URL + reverse("game", args=[game.pk]))
+    return Status(201, {"id": game.pk, "url": url})
 
 
 @api.get("/games/{id}", response={200: schemas.State, **_FAULTS})
@@ -134,7 +137,15 @@ def _answer(fault: Exception) -> tuple[int, dict[str, Any]]:
 
 def _respond(request: HttpRequest, fault: Any) -> HttpResponse:
     status, body = _answer(fault)
-    return api.create_response(request, body, status=status)
+    response = api.create_response(request, body, status=status)
+    if status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@csrf_exempt
+def unknown_call(request: HttpRequest) -> HttpResponse:
+    return api.create_response(request, {"error": _("There is no such page")}, status=404)
 
 
 for _fault in (Refusal, MoveRefused, Denied, Unreadable, RequestDataTooBig, NotFound, AuthenticationError):

@@ -1,10 +1,14 @@
 """Every address of the site."""
 
-from django.urls import include, path
+from django.urls import include, path, re_path
 
-from vataga.api.v1 import api
+from vataga.api.v1 import api, unknown_call
 
-urlpatterns = [path("api/v1/", api.urls), path("", include("vataga.web.urls"))]
+urlpatterns = [
+    path("api/v1/", api.urls),
+    re_path("^api/", unknown_call),
+    path("", include("vataga.web.urls")),
+]
 
 handler400 = "vataga.web.views.errors.bad_request"
 handler403 = "vataga.web.views.errors.forbidden"

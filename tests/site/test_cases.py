@@ -1,0 +1,42 @@
+"""Every file of tests/cases/ plays through the API as it does from the file."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import vataga
+from tests.site.caller import Caller
+from vataga.gamefile.source import from_path
+from vataga.tables.models import Roll
+
+CASES = sorted((Path(__file__).parents[1] / "cases").rglob("*.yaml"))
+
+
+def with_our_rolls(move, rolls):
+    """The dice that a case leaves to Vataga, typed in for the file as the site threw them."""
+    return move | {"rolls": [*move.get("rolls", ()), *rolls]} if rolls else move
+
+
+@pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
+def test_a_case_gives_the_same_state_and_refusal(path):
+    file = json.loads(json.dumps(from_path(path).data))
+    master, refused, played = Caller(), None, []
+    game = master.start({key: value for key, value in file.items() if key != "moves"})
+    for number, move in enumerate(file.get("moves") or (), start=1):
+        thrown = Roll.objects.count()
+        status, answer = master.move(game, move)
+        rolls = Roll.objects.order_by("pk")[thrown:]
+        played.append(with_our_rolls(move, [roll.value for roll in rolls if roll.number]))
+        if status != 200:
+            assert status == 409
+            refused = {"move": number, **answer["refused"]}
+            break
+    expected = vataga.play(file | {"moves": played})
+    assert {**master.get(f"/games/{game}")[1], "refused": refused} == expected
+
+    status, answer = master.post("/games", file | {"moves": played})
+    if refused:
+        assert (status, answer) == (409, {"refused": refused})
+    else:
+        assert master.get(f"/games/{answer['id']}") == (200, {"state": expected["state"]})
