@@ -2,6 +2,7 @@
 
 import errno
 import signal
+import socket
 import sys
 from dataclasses import dataclass
 from typing import Any
@@ -40,10 +41,12 @@ def listen(port: int) -> Site:
         "trusted_proxy": "127.0.0.1",
         "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
     }
+    # Nothing believes these headers, but the first visit must see that it came through a proxy.
+    no_proxy = {"clear_untrusted_proxy_headers": False}
     try:
         server: Any = create_server(
             get_wsgi_application(),
-            host="127.0.0.1" if host == "localhost" else host,
+            host=_address_of(host),
             port=port,
             threads=4,
             # With waitress's defaults the 99th open page hangs everyone.
@@ -53,7 +56,7 @@ def listen(port: int) -> Site:
             asyncore_use_poll=True,
             max_request_body_size=LARGEST_REQUEST,
             ident="Vataga",
-            **(proxy if settings.VATAGA_PUBLIC_URL else {}),
+            **(proxy if settings.VATAGA_PUBLIC_URL else no_proxy),
         )
     except (OSError, ValueError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
@@ -73,6 +76,12 @@ def listen(port: int) -> Site:
         store.folder() if connection.vendor == "sqlite" else f"{connection.display_name}, {database['NAME']}"
     )
     return Site(url, addresses.shared(port), str(place), server)
+
+
+def _address_of(host: str) -> str:
+    """One address, IPv4 if there is any: with port 0, each of several would get a port of its own."""
+    found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    return str(min(found, key=lambda one: one[0] != socket.AF_INET)[4][0])
 
 
 def _connection_limit() -> int:

@@ -1,6 +1,7 @@
 """Django's settings. `startup.prepare` fills in the environment that they read."""
 
 import os
+import re
 from datetime import timedelta
 from urllib.parse import urlsplit
 
@@ -89,7 +90,12 @@ SESSION_COOKIE_AGE = 365 * 24 * 3600  # A campaign lasts that long, and phones f
 CSRF_FAILURE_VIEW = "vataga.web.views.errors.stale_form"
 
 if VATAGA_PUBLIC_URL:
-    ALLOWED_HOSTS = [urlsplit(VATAGA_PUBLIC_URL).hostname, "localhost", "127.0.0.1", "[::1]"]
+    ALLOWED_HOSTS = [
+        re.sub(r":\d+$", "", urlsplit(VATAGA_PUBLIC_URL).netloc),
+        "localhost",
+        "127.0.0.1",
+        "[::1]",
+    ]
     CSRF_TRUSTED_ORIGINS = [VATAGA_PUBLIC_URL]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = VATAGA_PUBLIC_URL.startswith("https:")
 elif is_loopback(VATAGA_HOST):
@@ -105,5 +111,8 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "ERROR"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},  # A visitor's bad request is no fault of the site's.
+    },
 }

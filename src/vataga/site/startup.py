@@ -1,7 +1,9 @@
 """Getting the store ready: the data folder, the secret key and the migrations."""
 
 import os
+import re
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,6 +17,9 @@ from filelock import FileLock
 from vataga.site import store
 from vataga.words.language import Phrase
 
+_USUAL_PORTS = {"http": 80, "https": 443}
+_HOST = re.compile(r"[a-z0-9][a-z0-9.-]*|[0-9a-f:]+")
+
 
 class CannotStart(Exception):
     def __init__(self, cause: Phrase) -> None:
@@ -23,7 +28,8 @@ class CannotStart(Exception):
 
 
 def prepare() -> None:
-    _require_public_url(os.environ.get("VATAGA_PUBLIC_URL", ""))
+    if url := os.environ.get("VATAGA_PUBLIC_URL"):
+        os.environ["VATAGA_PUBLIC_URL"] = as_browsers_send(url)
     folder = store.folder()
     try:
         store.database()
@@ -49,15 +55,16 @@ def prepare() -> None:
         raise CannotStart(Phrase("The database cannot be opened: {cause}", cause=error)) from None
 
 
-def _require_public_url(url: str) -> None:
-    try:
+def as_browsers_send(url: str) -> str:
+    """Django compares a request's host and origin with the public address letter by letter."""
+    with suppress(ValueError):
         parts = urlsplit(url)
-        fits = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-        fits = fits and url.rstrip("/") == f"{parts.scheme}://{parts.netloc}"
-    except ValueError:
-        fits = False
-    if url and not fits:
-        raise CannotStart(Phrase("A public address looks like https://example.org, not {url}", url=url))
+        host = (parts.hostname or "").encode("idna").decode()
+        is_bare = parts.path in ("", "/") and not (parts.query or parts.fragment or "@" in parts.netloc)
+        if parts.scheme in _USUAL_PORTS and _HOST.fullmatch(host) and parts.port != 0 and is_bare:
+            port = "" if parts.port in (None, _USUAL_PORTS[parts.scheme]) else f":{parts.port}"
+            return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{port}"
+    raise CannotStart(Phrase("A public address looks like https://example.org, not {url}", url=url))
 
 
 def _secret_key(file: Path) -> str:

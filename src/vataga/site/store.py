@@ -10,13 +10,19 @@ from platformdirs import user_data_path
 
 def folder() -> Path:
     given = os.environ.get("VATAGA_DATA")
-    return Path(given).expanduser().resolve() if given else user_data_path("Vataga", appauthor=False)
+    if not given:
+        return user_data_path("Vataga", appauthor=False)
+    # Path's own methods raise at an unknown `~name` and at a loop of links.
+    return Path(os.path.realpath(os.path.expanduser(given)))  # noqa: PTH111
 
 
 def database() -> dict[str, Any]:
     # Connections stay open: opening SQLite anew for each request costs more than the move.
     if url := os.environ.get("DATABASE_URL"):
-        return dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
+        parsed = dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
+        if parsed["ENGINE"] != "django.db.backends.postgresql" or not parsed["NAME"]:
+            raise ValueError("only PostgreSQL is set up to take moves one at a time")
+        return parsed
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder() / "vataga.sqlite3",

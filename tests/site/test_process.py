@@ -1,0 +1,158 @@
+"""`vataga serve` and `vataga user`, as real processes on loopback."""
+
+import http.client
+import json
+import os
+import re
+import secrets
+import socket
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+
+from tests.server import Server
+from tests.site.games import duel_file
+from vataga.site.startup import CannotStart, as_browsers_send
+
+
+@pytest.fixture
+def database():
+    """On PostgreSQL, an empty database beside the tests' own."""
+    url, name = os.environ.get("VATAGA_TEST_DATABASE_URL"), f"vataga_{secrets.token_hex(4)}"
+    if not url:
+        yield ""
+        return
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield urlsplit(url)._replace(path=f"/{name}").geturl()
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def page(port, path, **headers):
+    with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+        connection.request("GET", path, headers=headers)
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+
+
+def offers_to_make_the_owner(port, path="/", **headers):
+    status, text = page(port, path, **headers)
+    assert status == 200
+    return 'type="password"' in text
+
+
+def failure(run):
+    assert (run.returncode, run.stdout) == (1, "")
+    assert "Traceback" not in run.stderr
+    return run.stderr
+
+
+def test_commands_race_on_an_empty_folder_and_a_kill_loses_nothing(tmp_path, database):
+    server = Server(tmp_path / "данные игр" / "Ватага", database=database)
+    with ThreadPoolExecutor() as pool:
+        adding = [pool.submit(server.run, "user", "add", name, "--json") for name in ("Вера", "Кай")]
+        with server:
+            runs = [one.result() for one in adding]
+            assert [(run.returncode, run.stderr) for run in runs] == [(0, "")] * 2
+            made = json.loads(runs[0].stdout)
+            token = made["token"]
+            assert made == {"name": "Вера", "token": token}
+            game = server.call(token, "/games", duel_file())[1]["id"]
+            move = (token, f"/games/{game}/moves", {"who": "Arn", "do": "attack"}, {"Idempotency-Key": "k"})
+            status, played = server.call(*move)
+            assert status == 200
+            key = (server.data / "secret-key").read_text()
+    with server:
+        assert server.call(token, f"/games/{game}") == (200, {"state": played["state"]})
+        assert server.call(*move) == (200, played)
+        assert server.call(token, f"/games/{game}/moves", {"who": "Bor", "do": "defend"})[0] == 200
+    assert (server.data / "secret-key").read_text() == key
+    assert (server.data / "vataga.sqlite3").exists() == (not database)
+
+
+def test_by_default_the_site_is_for_this_computer_alone(tmp_path):
+    with Server(tmp_path) as server:
+        assert re.findall(r"http\S+", server.said) == [server.url]
+        with socket.socket() as probe:  # Another loopback address, which listening everywhere would take.
+            probe.settimeout(2)
+            assert probe.connect_ex(("127.0.0.2", server.port)) != 0
+        assert page(server.port, "/", Host="vataga.example")[0] == 400
+        assert offers_to_make_the_owner(server.port)
+        assert not offers_to_make_the_owner(server.port, **{"X-Forwarded-For": "127.0.0.2"})
+        said = failure(server.run("serve", "--port", str(server.port), "--no-browser"))
+        assert f"Порт {server.port} занят" in said
+
+
+def test_with_a_public_address_the_first_visit_needs_the_key_from_the_console(tmp_path):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        server = Server(tmp_path, "--public-url", "https://Ватага.example/", "--host", "localhost")
+        server.port = probe.getsockname()[1]
+    with server:
+        link = urlsplit(re.search(r"https://\S+", server.said)[0])
+        assert link.netloc == "ватага.example".encode("idna").decode()
+        for query, is_offered in (("", False), ("key=wrong", False), (link.query, True)):
+            assert (
+                offers_to_make_the_owner(server.port, f"{link.path}?{query}", Host=link.netloc) == is_offered
+            )
+
+
+@pytest.mark.parametrize(
+    ("given", "meant"),
+    [
+        ("HTTPS://Vataga.Example:443/", "https://vataga.example"),
+        ("http://vataga.example:8600", "http://vataga.example:8600"),
+        ("http://[::1]:81", "http://[::1]:81"),
+    ],
+)
+def test_a_public_address_is_read_as_a_browser_sends_it(given, meant):
+    assert as_browsers_send(given) == meant
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["a.example", "ftp://a.example", "http://", "http://a b", "http://[", "http://a..example"]
+    + [f"https://a.example{tail}" for tail in ("/games", "?x", "#x", ":0", ":port", ":99999", "@b.example")],
+)
+def test_a_bad_public_address_is_refused(url):
+    with pytest.raises(CannotStart):
+        as_browsers_send(url)
+
+
+def test_bad_settings_get_a_message(tmp_path):
+    (tmp_path / "file").touch()
+    (tmp_path / "spoilt").mkdir()
+    (tmp_path / "spoilt" / "vataga.sqlite3").write_text("Это не база данных. " * 20)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        unanswering = f"postgresql://vataga:hush-hush@127.0.0.1:{deaf.getsockname()[1]}/games"
+        cases = [
+            (Server(tmp_path, "--public-url", "vataga.example"), "https://example.org"),
+            (Server(tmp_path, database="nonsense"), "DATABASE_URL"),
+            (Server(tmp_path, database=f"sqlite:///{tmp_path}/other"), "DATABASE_URL"),
+            (Server(tmp_path, database=unanswering), "127.0.0.1"),
+            (Server(tmp_path / "file" / "data"), str(tmp_path / "file" / "data")),
+            (Server(tmp_path / "spoilt"), "not a database"),
+        ]
+        for server, hint in cases:
+            said = failure(server.run("serve", "--port", "0", "--no-browser", *server.flags))
+            assert hint in said
+            assert "hush-hush" not in said
+
+
+def test_accounts_are_managed_by_name_and_a_newer_store_is_left_alone(tmp_path):
+    site = Server(tmp_path)
+    first = site.token_for("Вера")
+    assert "занято" in failure(site.run("user", "add", "ВЕРА", "--json"))
+    renewed = json.loads(site.run("user", "token", "вера", "--json").stdout)
+    assert renewed["name"] == "Вера"
+    assert renewed["token"] != first
+
+    with closing(sqlite3.connect(tmp_path / "vataga.sqlite3")) as store, store:
+        store.execute("INSERT INTO django_migrations (app, name, applied) VALUES ('tables', '9999', '')")
+    site.env["VATAGA_LANG"] = "en"
+    assert "newer Vataga" in failure(site.run("user", "token", "Вера"))
