@@ -7,8 +7,6 @@ python run.py lint      run ruff, mypy and import-linter
 python run.py WORDS     run `vataga WORDS`
 """
 
-from __future__ import annotations
-
 import contextlib
 import hashlib
 import importlib.util
@@ -17,12 +15,21 @@ import platform
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 OLDEST_PYTHON = (3, 11)
+
+# Before anything that an old Python cannot run. One that cannot even read the file shows the English line.
+if sys.version_info < OLDEST_PYTHON:
+    found = platform.python_version()
+    english = f"Vataga needs Python 3.11 or later, and this is {found}. Get a newer one at python.org."
+    russian = f"Ватаге нужен Python 3.11 или новее, а запущен {found}. Новый можно взять на python.org."
+    print(english if os.environ.get("VATAGA_LANG") == "en" else russian, file=sys.stderr)
+    sys.exit(3)
 
 
 class SetupFailed(Exception):
@@ -35,8 +42,26 @@ def say(russian: str, english: str) -> None:
 
 
 def succeeds(*command: str | Path, cwd: Path | None = None) -> bool:
-    # stdout is Vataga's alone: a script may be reading JSON from it.
-    return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr, cwd=cwd) == 0
+    """Shows a dot each second, and the command's own words only if it fails.
+
+    All on stderr: a script may be reading Vataga's JSON from stdout.
+    """
+    with tempfile.TemporaryFile() as log:
+        # On POSIX the child shares the lock, so a set-up waits for a pip that outlived its parent.
+        child = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, cwd=cwd, close_fds=os.name == "nt"
+        )
+        dots = 0
+        while child.poll() is None:
+            try:
+                child.wait(1)
+            except subprocess.TimeoutExpired:
+                print(".", end="", file=sys.stderr, flush=True)
+                dots += 1
+        log.seek(0)
+        words = log.read().decode(errors="replace") if child.returncode else ""
+    print("\n" if dots else "", words, sep="", end="", file=sys.stderr, flush=True)
+    return child.returncode == 0
 
 
 @contextlib.contextmanager
@@ -56,6 +81,7 @@ def alone(lock: Path) -> Iterator[None]:
             import fcntl
 
             fcntl.flock(file, fcntl.LOCK_EX)
+            os.set_inheritable(file.fileno(), True)
         yield
 
 
@@ -126,13 +152,8 @@ def hand_over(python: Path, arguments: list[str]) -> int:
 
 
 def main(words: list[str]) -> int:
-    if sys.version_info < OLDEST_PYTHON:
-        found = platform.python_version()
-        raise SetupFailed(
-            f"Ватаге нужен Python 3.11 или новее, а запущен {found}. Новый можно взять на python.org.",
-            f"Vataga needs Python 3.11 or later, and this is {found}. Get a newer one at python.org.",
-        )
     os.environ["PYTHONUTF8"] = "1"
+    os.environ.pop("PYTHONPATH", None)  # pip would take the libraries on it for installed.
     paths = [ROOT / "src"]
     if words[:1] in (["test"], ["lint"]):
         python = environment(words[0])
