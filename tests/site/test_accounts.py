@@ -8,7 +8,6 @@ from django.core.exceptions import ValidationError
 
 from tests.server import PASSWORD
 from tests.site.games import battle_file, everything_stored, together
-from tests.site.test_pictures import drawn
 from vataga.accounts import people, tokens
 from vataga.accounts.models import Person, Token
 from vataga.gamefile.games import read_game
@@ -101,8 +100,9 @@ def test_a_guest_can_neither_invite_nor_upload_until_he_registers():
     assert not guest.has_usable_password()
     with pytest.raises(NotFound):
         seats.welcome(link)
-    with pytest.raises(Denied):
-        pictures.upload(game.pk, guest, drawn())
+    with pytest.raises(Denied) as denied:
+        pictures.upload(game.pk, guest, b"never decoded")
+    assert denied.value.code == "guest"
     person = people.register("Вера", PASSWORD, guest=guest)
     assert (person.is_guest, games_of(person), seats.welcome(link).master.name) == (False, [game], "Вера")
 

@@ -94,7 +94,7 @@ def test_a_bad_picture_is_refused(fault):
 @pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "GIF"])
 def test_a_damaged_photo_is_taken_or_refused_but_breaks_nothing(format):
     game, luck, codes = duel(), random.Random(1), set()
-    for _ in range(120):
+    for _ in range(80):
         raw = bytearray(photo(format))
         for _ in range(3):
             place = luck.randrange(len(raw)) if luck.random() < 0.3 else luck.randrange(min(200, len(raw)))

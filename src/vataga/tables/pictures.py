@@ -35,6 +35,7 @@ _TURNS: dict[object, Image.Transpose] = {
 
 def upload(game_id: str, person: Person, raw: bytes) -> str:
     """Gives the code for `[img]`. Nobody else sees the picture until it is in a post."""
+    _require_account(person)
     webp = _redrawn(raw, portrait=False)
     with holding(game_id) as game:
         if not access.rooms(Position(game), person):
@@ -43,6 +44,7 @@ def upload(game_id: str, person: Person, raw: bytes) -> str:
 
 
 def set_portrait(game_id: str, person: Person, character: str, raw: bytes | None) -> None:
+    _require_account(person)
     webp = None if raw is None else _redrawn(raw, portrait=True)
     with holding(game_id) as game:
         seat = Position(game).seat_in_hand(person, character)
@@ -83,9 +85,13 @@ def _may_see(position: Position, person: Person | None, picture: Picture) -> boo
     )
 
 
-def _keep(game: Game, person: Person, webp: bytes) -> Picture:
+def _require_account(person: Person) -> None:
+    """Before the costly decoding, since anyone may be a guest."""
     if person.is_guest:
         raise Denied("guest", _("Pictures need an account."))
+
+
+def _keep(game: Game, person: Person, webp: bytes) -> Picture:
     if game.pictures.filter(uploader=person).count() >= IN_A_GAME:
         raise Denied(
             "over_the_limit", _("One person may keep %(limit)s pictures in a game.") % {"limit": IN_A_GAME}
