@@ -36,31 +36,31 @@ class SetupFailed(Exception):
     """Carries its message in Russian and in English."""
 
 
-def say(russian: str, english: str) -> None:
+def show(text: str) -> None:
+    # stdout is Vataga's alone: a script may be reading JSON from it.
+    print(text, end="", file=sys.stderr, flush=True)
+
+
+def say(russian: str, english: str, end: str = "\n") -> None:
     # The catalogues are out of reach until the environment exists.
-    print(english if os.environ.get("VATAGA_LANG") == "en" else russian, file=sys.stderr, flush=True)
+    show((english if os.environ.get("VATAGA_LANG") == "en" else russian) + end)
 
 
 def succeeds(*command: str | Path, cwd: Path | None = None) -> bool:
-    """Shows a dot each second, and the command's own words only if it fails.
-
-    All on stderr: a script may be reading Vataga's JSON from stdout.
-    """
+    """Shows a dot each second, and the command's own words only if it fails."""
     with tempfile.TemporaryFile() as log:
         # On POSIX the child shares the lock, so a set-up waits for a pip that outlived its parent.
         child = subprocess.Popen(
             command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, cwd=cwd, close_fds=os.name == "nt"
         )
-        dots = 0
         while child.poll() is None:
             try:
                 child.wait(1)
             except subprocess.TimeoutExpired:
-                print(".", end="", file=sys.stderr, flush=True)
-                dots += 1
-        log.seek(0)
-        words = log.read().decode(errors="replace") if child.returncode else ""
-    print("\n" if dots else "", words, sep="", end="", file=sys.stderr, flush=True)
+                show(".")
+        if child.returncode:
+            log.seek(0)
+            show("\n" + log.read().decode(errors="replace"))
     return child.returncode == 0
 
 
@@ -95,6 +95,7 @@ def pip_for(python: Path, folder: Path) -> list[str | Path]:
             succeeds("dpkg-deb", "--extract", package, folder / "pip")
         for wheel in (folder / "pip").rglob("pip-*.whl"):
             return [python, wheel / "pip"]
+    show("\n")
     raise SetupFailed(
         "В этом Python нет pip. В Debian и Ubuntu: sudo apt update && sudo apt install python3-venv",
         "This Python has no pip. On Debian and Ubuntu run: sudo apt update && sudo apt install python3-venv",
@@ -103,11 +104,12 @@ def pip_for(python: Path, folder: Path) -> list[str | Path]:
 
 def build(folder: Path, python: Path, requirements: Path) -> None:
     started = time.monotonic()
-    say("[1/2] Создаю окружение Python…", "[1/2] Creating a Python environment…")
+    say("[1/2] Создаю окружение Python", "[1/2] Creating a Python environment", end="...")
     if not succeeds(sys.executable, "-m", "venv", "--clear", "--without-pip", folder):
         raise SetupFailed(f"Не удалось создать окружение в {folder}.", f"Could not create {folder}.")
     pip = pip_for(python, folder)
-    say("[2/2] Устанавливаю библиотеки (только при первом запуске)…", "[2/2] Installing libraries (once)…")
+    show("\n")
+    say("[2/2] Устанавливаю библиотеки (один раз)", "[2/2] Installing libraries (once)", end="...")
     flags = ["--require-hashes", "--only-binary", ":all:", "--disable-pip-version-check"]
     if not succeeds(*pip, "install", *flags, "--no-warn-script-location", "-r", requirements):
         raise SetupFailed(
@@ -115,6 +117,7 @@ def build(folder: Path, python: Path, requirements: Path) -> None:
             "Could not install the libraries; the cause is above. Check the connection and run this again.",
         )
     seconds = round(time.monotonic() - started)
+    show("\n")
     say(f"Готово за {seconds} с.", f"Ready in {seconds} s.")
 
 

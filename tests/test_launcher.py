@@ -34,7 +34,7 @@ def test_it_sets_up_briefly_and_only_when_the_requirements_change(project):
     first = launch(project)
     assert (first.returncode, first.stdout) == (7, "serve\n")
     assert SETTING_UP in first.stderr
-    assert len([line for line in first.stderr.splitlines() if line.strip(".")]) == 3
+    assert len(first.stderr.splitlines()) == 3
 
     second = launch(project, "user", "add", "Вера")
     assert (second.stdout, second.stderr) == ("user add Вера\n", "")
