@@ -97,7 +97,7 @@ def test_a_private_game_is_answered_as_a_missing_one():
     assert stranger.get(f"/games/{game.id}")[0] == 200
 
 
-@pytest.mark.parametrize("path", ["/games/", "/players", "/games/1/moves/2"])
+@pytest.mark.parametrize("path", ["/", "/games/", "/players", "/games/1/moves/2"])
 def test_an_unknown_call_gets_json_too(path):
     status, body = Caller().post(path, {})
     assert (status, list(body)) == (404, ["error"])

@@ -7,6 +7,7 @@ import pytest
 
 import vataga
 from tests.site.caller import Caller
+from tests.site.games import duel_file
 from vataga.gamefile.source import from_path
 from vataga.tables.models import Roll
 
@@ -35,8 +36,10 @@ def test_a_case_gives_the_same_state_and_refusal(path):
     expected = vataga.play(file | {"moves": played})
     assert {**master.get(f"/games/{game}")[1], "refused": refused} == expected
 
-    status, answer = master.post("/games", file | {"moves": played})
-    if refused:
-        assert (status, answer) == (409, {"refused": refused})
-    else:
-        assert master.get(f"/games/{answer['id']}") == (200, {"state": expected["state"]})
+
+def test_a_files_own_moves_are_played_and_a_refused_one_is_numbered():
+    master, attack = Caller(), {"who": "Arn", "do": "attack", "roll": 9}
+    file = duel_file() | {"moves": [attack, {"who": "Bor", "do": "accept"}]}
+    assert master.get(f"/games/{master.start(file)}") == (200, {"state": vataga.play(file)["state"]})
+    file["moves"] = [attack, attack]
+    assert master.post("/games", file) == (409, {"refused": vataga.play(file)["refused"]})

@@ -138,10 +138,12 @@ def test_bad_settings_get_a_message(tmp_path):
             (Server(tmp_path / "file" / "data"), str(tmp_path / "file" / "data")),
             (Server(tmp_path / "spoilt"), "not a database"),
         ]
-        for server, hint in cases:
-            said = failure(server.run("serve", "--port", "0", "--no-browser", *server.flags))
-            assert hint in said
-            assert "hush-hush" not in said
+        with ThreadPoolExecutor(2) as pool:
+            runs = [pool.submit(s.run, "serve", "--port", "0", "--no-browser", *s.flags) for s, _ in cases]
+    for run, (_, hint) in zip(runs, cases, strict=True):
+        said = failure(run.result())
+        assert hint in said
+        assert "hush-hush" not in said
 
 
 def test_accounts_are_managed_by_name_and_a_newer_store_is_left_alone(tmp_path):

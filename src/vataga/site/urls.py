@@ -5,6 +5,7 @@ from django.urls import include, path, re_path
 from vataga.api.v1 import api, unknown_call
 
 urlpatterns = [
+    path("api/v1/", unknown_call),  # django-ninja's own answer here is the pages' 404.
     path("api/v1/", api.urls),
     re_path("^api/", unknown_call),
     path("", include("vataga.web.urls")),
