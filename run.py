@@ -21,6 +21,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
+# For those who work on Vataga: the requirements and the module of each command.
+TOOLS = {
+    "test": ("test", "tests"),
+    "lint": ("lint", "tools.lint"),
+    "translations": ("test", "tools.translations"),
+    "benchmark": ("site", "tools.benchmark"),
+}
 OLDEST_PYTHON = (3, 11)
 
 # Before anything that an old Python cannot run. One that cannot even read the file shows the English line.
@@ -158,9 +165,9 @@ def main(words: list[str]) -> int:
     os.environ["PYTHONUTF8"] = "1"
     os.environ.pop("PYTHONPATH", None)  # pip would take the libraries on it for installed.
     paths = [ROOT / "src"]
-    if words[:1] in (["test"], ["lint"]):
-        python = environment(words[0])
-        arguments = ["-m", "tests" if words[0] == "test" else "tools.lint", *words[1:]]
+    if words and words[0] in TOOLS:
+        needs, module = TOOLS[words[0]]
+        python, arguments = environment(needs), ["-m", module, *words[1:]]
         paths.append(ROOT)
         os.chdir(ROOT)
     else:

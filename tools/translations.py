@@ -1,6 +1,6 @@
 """Brings the Russian catalogues up to date with the source, and compiles them.
 
-python -m tools.translations [vataga | django]
+python run.py translations [vataga | django]
 
 Prints the texts that are still untranslated, and fails if there are any.
 """

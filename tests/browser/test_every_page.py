@@ -147,6 +147,8 @@ def test_axe_finds_nothing_serious_and_nothing_overflows_a_phone(visitor, look, 
         master, player = visitor(site).sign_in("Игорь"), visitor(site)
         look(player.open("/login/"), "login")
         look(player.open("/no-such-page/"), "missing")
+        player.open("/api/v1/docs").page.get_by_text("Make Move").wait_for()
+        look(player, "api")
         for name, address in {
             "account": "/account/",
             "new": "/new/",

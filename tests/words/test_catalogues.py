@@ -1,4 +1,4 @@
-"""The catalogues. To mend a failure, run `python -m tools.translations`, translate, and repeat."""
+"""The catalogues. To mend a failure, run `python run.py translations`, translate, and repeat."""
 
 import re
 from functools import cache

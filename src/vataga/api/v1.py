@@ -41,6 +41,10 @@ class Readable(JSONRenderer):
     json_dumps_params = {"ensure_ascii": False}
 
 
+class Docs(Swagger):
+    template = "api.html"
+
+
 class Api(NinjaAPI):
     def get_openapi_schema(self, **where: Any) -> OpenAPISchema:
         schema = super().get_openapi_schema(**where)
@@ -56,7 +60,7 @@ api = Api(
     urls_namespace="api",
     auth=Bearer(),
     renderer=Readable(),
-    docs=Swagger(settings={"validatorUrl": None, "defaultModelsExpandDepth": 0}),
+    docs=Docs(settings={"validatorUrl": None, "deepLinking": False, "defaultModelsExpandDepth": 0}),
 )
 _FAULTS = {401: schemas.Error, 404: schemas.Error}
 _BAD_BODIES = {400: schemas.Error, 409: schemas.Refused, 413: schemas.Error}

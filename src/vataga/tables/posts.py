@@ -92,8 +92,11 @@ def milestones(thread: Thread) -> list[ToldPost]:
 
 
 def of_round(thread: Thread, table_id: int, battle: str, round: int) -> list[ToldPost]:
-    posts = thread.posts.filter(entry__table=table_id, entry__battle=battle, entry__round=round)
-    return [post for post in _told(thread, posts, None) if not post.is_taken_back and not post.takes_back]
+    # Not one query: given the thread, the database would walk all of it to find the round.
+    of_entries = Post.objects.filter(entry__table=table_id, entry__battle=battle, entry__round=round)
+    numbers = [number for pk, number in of_entries.values_list("thread", "number") if pk == thread.pk]
+    posts = _told(thread, thread.posts.filter(number__in=numbers), None)
+    return [post for post in posts if not post.is_taken_back and not post.takes_back]
 
 
 def bookmarks(reader: Person | None, threads: Iterable[Thread]) -> dict[int, int]:

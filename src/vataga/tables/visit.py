@@ -155,10 +155,9 @@ class Visit:
         view = rules.table_view(state_of(entry), audience) if entry and audience else None
         view = view.battle if isinstance(view, GroupView) else view
         # The round in play counts only once he has heard of it: its first move may be hidden from him.
-        known = (
-            entries.filter(posts__thread=self.story(place)).order_by("round").values_list("round", flat=True)
-        )
-        last_round = known.last() or 0
+        last_round = entries.order_by("round").values_list("round", flat=True).last() or 0
+        if last_round and not self.round_posts(place, battle, last_round):
+            last_round -= 1
         if not isinstance(view, BattleView) or round > last_round:
             raise NotFound
         return Frame(view, told, last_round)

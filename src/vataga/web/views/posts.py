@@ -42,7 +42,8 @@ def post(request: HttpRequest, visit: Visit, name: str, number: int) -> HttpResp
         if place is None
         else reverse("table", args=[visit.game.pk, place])
     )
-    back = f"{page}?from={max(1, number - posts.BEFORE_UNREAD)}#post-{number}"
+    is_whole = place is not None and thread != visit.story(place)
+    back = f"{page}?from={max(1, number - posts.BEFORE_UNREAD)}{'&whole' * is_whole}#post-{number}"
     draft, failure = Draft(request, visit, thread), None
     if request.method == "POST":
         try:
