@@ -180,6 +180,10 @@ def test_axe_finds_nothing_serious_and_nothing_overflows_a_phone(visitor, look, 
             assert status == 200, answer
         player.join(link, "Лис")
         look(player.open("/"), "home")
+        look(master.open(campaign["url"] + "0/correct/?name=Лис"), "correct")
+        master.open(campaign["url"] + "0/overrule/12/").choose("Выжидать")
+        master.press("Посмотреть, что изменится")
+        look(master, "overrule")
         player.open(campaign["url"] + "0/?from=9")
         look(player, "battle-thread")
         player.open(campaign["url"]).tap("F6")

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from vataga.gamefile import limits
+from vataga.gamefile import limits, overruling
 from vataga.gamefile.entry import CharactersEntry, Entry, GroupEntry
 from vataga.gamefile.fields import Cell, Name, Names, Roll
 from vataga.gamefile.unreadable import Unreadable
@@ -122,4 +122,6 @@ ENTRIES: dict[str, type[Entry]] = {
     "post": Post,
     "end_phase": EndPhase,
     "end_battle": EndBattle,
+    "correct": overruling.Correct,
+    "rewind": overruling.Rewind,
 }

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from vataga.gamefile import limits
+from vataga.gamefile import limits, overruling
 from vataga.gamefile.entry import Entry
 from vataga.gamefile.fields import Count, DuelRoll, Keyed, Name
 from vataga.gamefile.schema import Schema
@@ -93,4 +93,6 @@ ENTRIES: dict[str, type[Entry]] = {
     "demand": Demand,
     "yield": Yield,
     "rule": Rule,
+    "correct": overruling.DuelCorrect,
+    "rewind": overruling.Rewind,
 }

@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from vataga.gamefile import limits
-from vataga.gamefile.fields import Cell, Count, Keyed, Map, Name, Positive, Text, Title
+from vataga.gamefile.fields import Cell, Keyed, Map, Name, Positive, Text, Title
 from vataga.gamefile.house_rules import HouseRules
 from vataga.gamefile.moves import WrittenMove, read_move
 from vataga.gamefile.schema import Schema, not_one_of
-from vataga.gamefile.sheets import ItemEntry, Items, PlacedSheet, Sheet, SpellEntry
+from vataga.gamefile.sheets import DuelSkill, ItemEntry, Items, PlacedSheet, Sheet, SpellEntry
 from vataga.gamefile.source import Source
 from vataga.gamefile.unreadable import Unreadable, brief
 from vataga.rules import limits as table_limits
@@ -22,7 +22,7 @@ from vataga.rules.battle.state import Side
 from vataga.rules.book import BUILT_IN_SPELLS, Book
 from vataga.rules.campaign import turns
 from vataga.rules.duel import engine as duel_engine
-from vataga.rules.duel.state import Duellist, Mode, Skill
+from vataga.rules.duel.state import Duellist, Mode
 from vataga.rules.game import Kind, Table
 from vataga.rules.refusal import Refusal
 from vataga.rules.step import Step
@@ -137,20 +137,12 @@ class CampaignGame(_Game):
         return steps
 
 
-class DuelSkill(Schema):
-    power: Count = 1
-    cost: Count = 0
-    defence: bool = False
-
-
 class DuelFighter(Schema):
     wants: Mode = "trusted"
     skills: Annotated[Keyed[Name, DuelSkill], Field(max_length=table_limits.SKILLS)] = {}
 
     def duellist(self, place: int, name: str) -> Duellist:
-        return Duellist(
-            place, name, self.wants, {n: Skill(s.power, s.cost, s.defence) for n, s in self.skills.items()}
-        )
+        return Duellist(place, name, self.wants, {n: s.skill() for n, s in self.skills.items()})
 
 
 class DuelGame(_Game):

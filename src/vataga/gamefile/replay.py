@@ -9,8 +9,10 @@ from vataga.gamefile.schema import not_one_of
 from vataga.gamefile.unreadable import Unreadable
 from vataga.rules import game
 from vataga.rules.dice import Dice
+from vataga.rules.overruling import rewinding
+from vataga.rules.overruling.moves import Rewind
 from vataga.rules.refusal import Refusal
-from vataga.rules.step import Audience, Event, Told
+from vataga.rules.step import Audience, Event, Step, Told
 from vataga.words.language import Words
 
 
@@ -52,12 +54,16 @@ def replay(file: GameFile, viewer: game.Viewer = game.MASTER, seed: int | None =
     played: list[tuple[int, str | None, str, tuple[Told, ...], tuple[Audience, ...]]] = [
         (place, None, "", opening.events, opening.heard_by) for place, opening in enumerate(file.openings)
     ]
+    standing = [[opening] for opening in file.openings]
     refused = None
     for number, written in enumerate(file.moves, start=1):
         dice = Dice(lambda sides: generator.randint(1, sides), written.rolls)
         try:
             place = game.route(tables, written.move)
-            step = game.play(tables, place, written.move, dice)
+            if isinstance(written.move, Rewind):
+                step = _rewind(standing[place], written.move.count)
+            else:
+                standing[place].append(step := game.play(tables, place, written.move, dice))
         except Refusal as refusal:
             refused = (number, game.refusal_for(tables, written.move, refusal, viewer))
             break
@@ -72,3 +78,10 @@ def replay(file: GameFile, viewer: game.Viewer = game.MASTER, seed: int | None =
         if known or (heard and text):
             passages.append(Passage(place, who if heard else None, text if heard else "", known))
     return Replay(game.view(tables, viewer), passages, refused)
+
+
+def _rewind(standing: list[Step[game.Table]], count: int) -> Step[game.Table]:
+    rewinding.require_count(count, len(standing) - 1)
+    undone = standing[-count:]
+    del standing[-count:]
+    return rewinding.rewind(undone[-1].state, standing[-1].state, rewinding.known_of(undone))

@@ -12,6 +12,7 @@ from vataga.rules import limits as table_limits
 from vataga.rules import wounds
 from vataga.rules.book import BUILT_IN_SPELLS, Item, ItemKind, Spell
 from vataga.rules.character import Character
+from vataga.rules.duel.state import Skill
 from vataga.rules.hands import HANDS, require_holdable
 from vataga.rules.numbers import NUMBERS, Number, Numbers
 from vataga.rules.refusal import Refusal
@@ -45,8 +46,16 @@ def _known_wound(name: str) -> str:
     return name
 
 
+def _wearable(names: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+    for name in names:
+        if book_of(info).items[name].kind != "worn":
+            raise Unreadable(Phrase("“{name}” cannot be worn: its `kind` is not `worn`", name=name))
+    return names
+
+
 Changes = Annotated[dict[Number, Whole], AfterValidator(_spares_life)]
 Items = Annotated[tuple[Annotated[Name, AfterValidator(_known_item)], ...], Field(max_length=limits.LIST)]
+Worn = Annotated[Items, AfterValidator(_wearable)]
 Spells = Annotated[tuple[Annotated[Name, AfterValidator(_known_spell)], ...], Field(max_length=limits.LIST)]
 Wounds = Annotated[tuple[Annotated[Name, AfterValidator(_known_wound)], ...], Field(max_length=limits.LIST)]
 Skills = Annotated[Keyed[Name, Count], Field(max_length=table_limits.SKILLS)]
@@ -85,7 +94,7 @@ class Sheet(Schema):
     race: Name | None = None
     point_blank: bool = False
     wields: Items = ()
-    wears: Items = ()
+    wears: Worn = ()
     carries: Items = ()
     coins: Count = 0
     spells: Spells = ()
@@ -99,11 +108,6 @@ class Sheet(Schema):
         book = book_of(info)
         if self.health is not None and self.health > self.life:
             raise Unreadable(Phrase("health cannot be above life, which is {life}", life=self.life), "health")
-        for name in self.wears:
-            if book.items[name].kind != "worn":
-                raise Unreadable(
-                    Phrase("“{name}” cannot be worn: its `kind` is not `worn`", name=name), "wears"
-                )
         try:
             require_holdable(book, self.wields)
         except Refusal as refusal:
@@ -131,3 +135,12 @@ class Sheet(Schema):
 
 class PlacedSheet(Sheet):
     at: Cell
+
+
+class DuelSkill(Schema):
+    power: Count = 1
+    cost: Count = 0
+    defence: bool = False
+
+    def skill(self) -> Skill:
+        return Skill(self.power, self.cost, self.defence)

@@ -50,6 +50,10 @@ class Dice:
         self._typed = deque(typed)
         self.record: list[Throw] = []
 
+    @property
+    def has_typed(self) -> bool:
+        return bool(self._typed)
+
     def roll(self, die: Die, purpose: Purpose, who: str, typed: int | None = None) -> Roll:
         """Called at the moment a roll takes effect, so that none exists ahead of its time."""
         if typed is None and self._typed:

@@ -10,26 +10,26 @@ from typing import Literal
 from vataga.rules import names
 from vataga.rules.battle import engine as battle_engine
 from vataga.rules.battle import offers as battle_offers
-from vataga.rules.battle import view as battle_view
 from vataga.rules.battle.state import SIDES, Battle
 from vataga.rules.campaign import engine as campaign_engine
 from vataga.rules.campaign import moves as campaign_moves
 from vataga.rules.campaign import offers as campaign_offers
 from vataga.rules.campaign import race
-from vataga.rules.campaign import view as campaign_view
 from vataga.rules.campaign.standing import require_phase
 from vataga.rules.campaign.state import Group
 from vataga.rules.dice import Dice
 from vataga.rules.duel import engine as duel_engine
 from vataga.rules.duel import offers as duel_offers
-from vataga.rules.duel import view as duel_view
 from vataga.rules.duel.state import Duel
+from vataga.rules.overruling import correcting
+from vataga.rules.overruling.moves import Correct, Rewind
 from vataga.rules.refusal import Refusal, Why
 from vataga.rules.step import Audience, Move, Offer, Step
+from vataga.rules.table import Table as Table
+from vataga.rules.table import TableView as TableView
+from vataga.rules.table import table_view as table_view
 
 Kind = Literal["battle", "campaign", "duel"]
-Table = Battle | Group | Duel
-TableView = battle_view.BattleView | campaign_view.GroupView | duel_view.DuelView
 DUELLISTS = "duellists"
 
 
@@ -104,6 +104,8 @@ def route(tables: Sequence[Table], move: Move) -> int:
     for place, group in enumerate(groups):
         if group.named(name) or (group.running_battle and group.running_battle.named(name)):
             return place
+    if isinstance(move, Correct) and any(group.name == name for group in groups):
+        return _place_of(groups, name)
     after_battle = [place for place, group in enumerate(groups) if group.battle and group.battle.named(name)]
     if len(after_battle) > 1:
         raise Refusal(Why.GROUP_NOT_NAMED)
@@ -112,6 +114,13 @@ def route(tables: Sequence[Table], move: Move) -> int:
 
 
 def play(tables: Sequence[Table], place: int, move: Move, dice: Dice) -> Step[Table]:
+    if isinstance(move, Correct):
+        if "name" in move.values:
+            others = (
+                name for name in (*names_in_use(tables), *cast_of(tables[place])) if name != move.target
+            )
+            names.require_unique([move.values["name"]], others)
+        return correcting.correct(tables[place], move, dice)
     match table := tables[place]:
         case Battle():
             return battle_engine.play(table, move, dice)
@@ -169,21 +178,11 @@ def view(tables: Sequence[Table], viewer: Viewer) -> GameView:
     )
 
 
-def table_view(table: Table, by: Audience) -> TableView:
-    match table:
-        case Battle():
-            return battle_view.view(table, by)
-        case Group():
-            return campaign_view.view(table, by)
-        case Duel():
-            return duel_view.view(table)
-
-
 def refusal_for(tables: Sequence[Table], move: Move, refusal: Refusal, viewer: Viewer) -> Refusal:
     """B3, C17: why another party's move was refused would tell of that party."""
     if viewer.is_master or isinstance(tables[0], Duel):
         return refusal
-    if move.who is None and isinstance(tables[0], Battle):
+    if move.who is None and isinstance(tables[0], Battle) and not isinstance(move, Correct | Rewind):
         return refusal
     party_of: Mapping[str | None, str] = {role.name: role.party for table in tables for role in roles(table)}
     return refusal if party_of.get(move.who, "") == viewer.party else Refusal(Why.HIDDEN)

@@ -24,6 +24,12 @@ class Why(Enum):
     OVER_THE_LIMIT = ("over_the_limit", None)
     HIDDEN = ("hidden", "B3")
 
+    NOTHING_CORRECTED = ("bad_correction", None, "no change")
+    NOT_CORRECTABLE = ("bad_correction", None, "key")
+    HEALTH_ABOVE_LIFE = ("bad_correction", None, "health")
+    BAD_COUNT = ("bad_count", None)
+    PHASE_PASSED = ("wrong_phase", None, "played again")
+
     OFF_THE_MAP = ("bad_placement", None, "off the map")
     NO_FOOTING = ("bad_placement", None, "wall or water")
     CELL_SHARED = ("bad_placement", None, "shared")

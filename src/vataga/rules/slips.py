@@ -9,6 +9,7 @@ from vataga.rules.battle.state import Battle, Fighter, other
 from vataga.rules.campaign.events import GoalReached, GroupLost, Joined, OrdersClosed
 from vataga.rules.dice import Dice
 from vataga.rules.game import Table
+from vataga.rules.overruling.moves import Correct
 from vataga.rules.scenes import battle_at
 from vataga.rules.step import Move, Post, Step
 
@@ -19,7 +20,7 @@ _REVEALING = (OrdersClosed, BattleBegan, BattleEnded, Joined, GoalReached, Group
 def may_be_taken_back(before: Table, move: Move, step: Step[Table], dice: Dice) -> bool:
     if (
         dice.record
-        or isinstance(move, Post)
+        or isinstance(move, Post | Correct)
         or any(isinstance(told.event, _REVEALING) for told in step.events)
     ):
         return False

@@ -20,24 +20,32 @@ def face(key: str, number: int, sides: int) -> int:
 class TableDice(Dice):
     """The dice of one move. Nothing is used up until `keep`, so a refused move rolls nothing."""
 
-    def __init__(self, table: Table, typed: tuple[int, ...]) -> None:
+    def __init__(self, table: Table, typed: tuple[int, ...], secret: Secret | None = None) -> None:
+        """Moves that are all played before any is kept must share one `secret`."""
         super().__init__(self._next_face, typed)
-        self._table = table
-        self._secret: Secret | None = None
+        self._table, self._secret = table, secret
+        self._numbers: list[int] = []
 
     def _next_face(self, sides: int) -> int:
         self._secret = self._secret or self._table.secrets.latest("pk")
         self._secret.rolled += 1
+        self._numbers.append(self._secret.rolled)
         return face(self._secret.key, self._secret.rolled, sides)
 
     def keep(self, entry: Entry) -> None:
-        rolls = [
-            Roll(entry=entry, die=str(t.die), purpose=t.purpose, who=t.who, value=t.roll.value)
-            for t in self.record
-        ]
-        if self._secret:
-            ours = [roll for roll, throw in zip(rolls, self.record, strict=True) if not throw.roll.typed]
-            for number, roll in enumerate(ours, start=self._secret.rolled - len(ours) + 1):
-                roll.secret, roll.number = self._secret, number
+        numbers = iter(self._numbers)
+        Roll.objects.bulk_create(
+            Roll(
+                entry=entry,
+                secret=None if throw.roll.typed else self._secret,
+                number=None if throw.roll.typed else next(numbers),
+                die=str(throw.die),
+                purpose=throw.purpose,
+                who=throw.who,
+                value=throw.roll.value,
+                is_typed=throw.roll.typed,
+            )
+            for throw in self.record
+        )
+        if self._secret and self._numbers:
             self._secret.save(update_fields=["rolled"])
-        Roll.objects.bulk_create(rolls)

@@ -21,6 +21,7 @@ from vataga.rules.campaign.state import Group
 from vataga.rules.duel import events as duel_events
 from vataga.rules.duel.state import Duel
 from vataga.rules.game import Table
+from vataga.rules.overruling import events as overruling_events
 from vataga.rules.step import Event
 
 Blob = bytes | memoryview
@@ -38,7 +39,7 @@ def kind_of(model: type) -> str:
 STATES: dict[str, type[Table]] = {kind_of(state): state for state in (Battle, Group, Duel)}
 EVENTS: dict[str, type[Event]] = {
     kind_of(found): found
-    for module in (battle_events, campaign_events, duel_events, wounds)
+    for module in (battle_events, campaign_events, duel_events, overruling_events, wounds)
     for found in vars(module).values()
     if isinstance(found, type) and issubclass(found, Event) and found is not Event
 }

@@ -1,9 +1,10 @@
-"""Appending to a table's history. Only `submit` and `opening` come here, with the game held."""
+"""Appending to a table's history. Only the writers of this package come here, with the game held."""
 
 from vataga.accounts.models import Person
 from vataga.rules import game as rules
 from vataga.rules import scenes
 from vataga.rules.step import Audience, Step
+from vataga.rules.table import audiences_of
 from vataga.tables import formats, threads
 from vataga.tables.models import Entry, Party, Post, Prose, Seat, Table, Thread
 from vataga.tables.position import Position
@@ -32,7 +33,7 @@ def add_seats(table: Table, roles: list[rules.Role]) -> list[Seat]:
 
 def tell(position: Position, place: int, entry: Entry, step: Step[rules.Table], prose: Prose | None) -> None:
     """Gives each audience its own version of a move, and nothing at all if it would learn nothing."""
-    for audience in threads.AUDIENCES[position.game.kind]:
+    for audience in audiences_of(position.states[place]):
         thread = position.threads[threads.story(place, audience)]
         heard = prose if audience in step.heard_by else None
         if (events := step.told_to(audience)) or heard:
@@ -43,8 +44,8 @@ def tell(position: Position, place: int, entry: Entry, step: Step[rules.Table], 
 
 def tell_undone(position: Position, place: int, undoing: Entry, state: rules.Table) -> None:
     """Only those who were told of a move are told that it is taken back."""
-    told = set(Post.objects.filter(entry=undoing.undoes_id).values_list("thread", flat=True))
-    for audience in threads.AUDIENCES[position.game.kind]:
+    told = set(Post.objects.filter(entry__undone_by=undoing).values_list("thread", flat=True))
+    for audience in audiences_of(position.states[place]):
         thread = position.threads[threads.story(place, audience)]
         if thread.pk in told:
             threads.append(thread, None, undoing)
@@ -58,9 +59,19 @@ def _stir_if_seen(thread: Thread, audience: Audience, before: rules.Table, after
         thread.save(update_fields=["version"])
 
 
+def free_vanished_seats(position: Position, place: int) -> None:
+    """A newcomer whose joining was undone takes his seat with him."""
+    table, kept = position.tables[place], len(rules.roles(position.states[place]))
+    if vanished := [s for s in position.seats if s.party.table_id == table.pk and s.character >= kept]:
+        position.seats = [seat for seat in position.seats if seat not in vanished]
+        Seat.objects.filter(pk__in=[seat.pk for seat in vanished]).delete()
+        threads.renew_pulses(position.threads.values())
+
+
 def advance(position: Position, place: int, state: rules.Table) -> None:
-    known = len(rules.roles(position.states[place]))
-    position.move_on(place, state, add_seats(position.tables[place], rules.roles(state)[known:]))
+    table = position.tables[place]
+    seated = sum(seat.party.table_id == table.pk for seat in position.seats)
+    position.move_on(place, state, add_seats(table, rules.roles(state)[seated:]))
     game = position.game
     if game.is_over != rules.is_over(position.states):
         game.is_over = not game.is_over

@@ -63,7 +63,7 @@ class Table(Row):
 
 
 class Entry(Row):
-    """A table's opening, a move or a take-back, with the state after it. Never changed."""
+    """A table's opening, a move or an undoing, with the state after it. Only `undone_by` is ever changed."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="entries")
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="+")
@@ -71,7 +71,8 @@ class Entry(Row):
     move = models.BinaryField(null=True)  # As it was written, less its prose.
     state = models.BinaryField()
     may_be_taken_back = models.BooleanField(default=False)
-    undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
+    is_undoing = models.BooleanField(default=False)
+    undone_by = models.ForeignKey("self", models.CASCADE, null=True, related_name="undone")
     battle = models.CharField(max_length=24, blank=True)  # With `round`: the part of a battle that it is in.
     round = models.PositiveIntegerField(default=0)
     made_at = models.DateTimeField(auto_now_add=True)
@@ -103,12 +104,18 @@ class Secret(Row):
 
 class Roll(Row):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="rolls")
-    secret = models.ForeignKey(Secret, models.CASCADE, null=True, related_name="rolls")  # None if typed in.
+    secret = models.ForeignKey(
+        Secret, models.CASCADE, null=True, related_name="rolls"
+    )  # None if typed in or repeated.
     number = models.PositiveIntegerField(null=True)
     die = models.CharField(max_length=8)
     purpose = models.CharField(max_length=16)
     who = models.TextField()
     value = models.PositiveIntegerField()
+    is_typed = models.BooleanField(default=False)
+    repeats = models.ForeignKey(
+        "self", models.CASCADE, null=True, related_name="+"
+    )  # For a move played again.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["secret", "number"], name="a_roll_is_used_once")]

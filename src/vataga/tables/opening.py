@@ -44,7 +44,7 @@ def open_game(master: Person, file: GameFile, language: str) -> Game:
             history.new_entry(table, None, opening.state, master, revision=revision)
             history.add_seats(table, rules.roles(opening.state))
         names = threads.first_names(
-            file.kind, len(file.openings), list(Party.objects.filter(table__game=game))
+            [opening.state for opening in file.openings], list(Party.objects.filter(table__game=game))
         )
         Thread.objects.bulk_create(Thread(game=game, name=name) for name in names)
 

@@ -88,7 +88,7 @@ def with_history(thread: Thread, reader: Person | None, number: int) -> tuple[To
 
 
 def milestones(thread: Thread) -> list[ToldPost]:
-    return _told(thread, thread.posts.filter(is_milestone=True), None)
+    return _told(thread, thread.posts.filter(is_milestone=True, entry__undone_by=None), None)
 
 
 def of_round(thread: Thread, table_id: int, battle: str, round: int) -> list[ToldPost]:
@@ -96,7 +96,7 @@ def of_round(thread: Thread, table_id: int, battle: str, round: int) -> list[Tol
     of_entries = Post.objects.filter(entry__table=table_id, entry__battle=battle, entry__round=round)
     numbers = [number for pk, number in of_entries.values_list("thread", "number") if pk == thread.pk]
     posts = _told(thread, thread.posts.filter(number__in=numbers), None)
-    return [post for post in posts if not post.is_taken_back and not post.takes_back]
+    return [post for post in posts if not post.is_taken_back]
 
 
 def bookmarks(reader: Person | None, threads: Iterable[Thread]) -> dict[int, int]:
@@ -112,7 +112,7 @@ def last_page(thread: Thread) -> int:
 
 
 def _told(thread: Thread, posts: QuerySet[Post], reader: Person | None) -> list[ToldPost]:
-    posts = posts.select_related("prose__author", "prose__seat", "entry__undone_by")
+    posts = posts.select_related("prose__author", "prose__seat", "entry")
     return [_told_post(thread, post, reader) for post in posts.order_by("number")]
 
 
@@ -128,8 +128,8 @@ def _told_post(thread: Thread, post: Post, reader: Person | None) -> ToldPost:
         events=formats.unpack_events(post.events),
         is_move=entry is not None,
         battle=entry.battle if entry else "",
-        is_taken_back=hasattr(entry, "undone_by"),
-        takes_back=bool(entry and entry.undoes_id),
+        is_taken_back=bool(entry and entry.undone_by_id),
+        takes_back=bool(entry and entry.is_undoing),
         may_be_taken_back=bool(entry and entry.may_be_taken_back and is_his_last),
     )
 

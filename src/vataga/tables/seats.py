@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from vataga.accounts.models import Person, new_code
 from vataga.rules import game as rules
+from vataga.rules.table import audiences_of
 from vataga.tables import threads
 from vataga.tables.denied import Conflict, Denied, NotFound
 from vataga.tables.locking import holding
@@ -101,7 +102,5 @@ def _living(position: Position, party: Party) -> list[Place]:
 
 def _stir(position: Position, party: Party) -> None:
     audiences = ("master", "group", party.name, *(["public"] if position.game.kind == "duel" else []))
-    names = [
-        threads.story(party.table.place, a) for a in threads.AUDIENCES[position.game.kind] if a in audiences
-    ]
+    names = [threads.story(party.table.place, a) for a in audiences_of(position.states[0]) if a in audiences]
     threads.stir(position.game.threads.filter(name__in=names))

@@ -6,7 +6,9 @@ from vataga.accounts.models import Person
 from vataga.gamefile.moves import WrittenMove, read_move
 from vataga.rules import game as rules
 from vataga.rules import slips
-from vataga.tables import access, formats, history, prose
+from vataga.rules.overruling import rewinding
+from vataga.rules.overruling.moves import Rewind
+from vataga.tables import access, formats, history, prose, undoing
 from vataga.tables.denied import Conflict, Denied
 from vataga.tables.dice import TableDice
 from vataga.tables.locking import holding
@@ -45,6 +47,8 @@ def play(position: Position, person: Person, written: WrittenMove, moment: str |
         raise Conflict(
             "stale", _("The game has moved on since this was written. Look at it again, and send once more.")
         )
+    if isinstance(move, Rewind):
+        return _rewind(position, person, place, move.count, written)
     dice = TableDice(table, written.rolls)
     step = rules.play(position.states, place, move, dice)
     entry = history.new_entry(
@@ -70,7 +74,7 @@ def take_back(game_id: str, person: Person, thread: str, number: int) -> None:
         readable = [one for one in access.readable(position, person) if one.name == thread]
         post = Post.objects.filter(thread__in=readable, number=number, prose__author=person).first()
         entry = post.entry if post else None
-        if entry and Entry.objects.filter(undoes=entry).exists():
+        if entry and entry.undone_by_id:
             return
         place = entry.table.place if entry else 0
         if not entry or not entry.may_be_taken_back or entry != position.head(place):
@@ -81,13 +85,24 @@ def take_back(game_id: str, person: Person, thread: str, number: int) -> None:
         if post and post.prose and not position.may_play(person, place, post.prose.speaker or None):
             raise Denied("not_yours", _("That is not your character."))
         table = position.tables[place]
-        earlier = table.entries.filter(pk__lt=entry.pk).latest("pk")
-        state = state_of(earlier)
-        undoing = history.new_entry(
-            table, position.states[place], state, person, revision=earlier.revision, undoes=entry
-        )
-        history.tell_undone(position, place, undoing, state)
-        history.advance(position, place, state)
+        earlier = undoing.standing(table)[1]
+        history.tell_undone(position, place, undoing.go_back(table, earlier, person), state_of(earlier))
+        history.advance(position, place, state_of(earlier))
+
+
+def _rewind(position: Position, master: Person, place: int, count: int, written: WrittenMove) -> Entry:
+    table = position.tables[place]
+    standing = undoing.standing(table)
+    rewinding.require_count(count, standing.count() - 1)
+    earlier = standing[count]
+    step = rewinding.rewind(
+        position.states[place], state_of(earlier), undoing.known(position, place, earlier)
+    )
+    entry = undoing.go_back(table, earlier, master, formats.pack(written.keys))
+    history.tell(position, place, entry, step, prose.write(position, master, written.text))
+    history.advance(position, place, step.state)
+    history.free_vanished_seats(position, place)
+    return entry
 
 
 def _table_for(position: Position, person: Person, written: WrittenMove) -> int:

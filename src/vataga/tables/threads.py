@@ -7,16 +7,11 @@ from django.db.models import F, QuerySet
 from vataga.accounts.models import new_code
 from vataga.rules.battle.events import BattleBegan, BattleEnded
 from vataga.rules.campaign import events as road
-from vataga.rules.game import Kind
 from vataga.rules.step import Audience, Event
+from vataga.rules.table import Table, audiences_of
 from vataga.tables import formats
 from vataga.tables.models import Entry, Party, Post, Prose, Thread
 
-AUDIENCES: dict[str, tuple[Audience, ...]] = {
-    "battle": ("master", "attackers", "defenders", "public"),
-    "campaign": ("master", "group"),
-    "duel": ("master", "public"),
-}
 MILESTONES = (
     road.OrdersClosed,
     road.EncounterRolled,
@@ -47,8 +42,10 @@ def whisper(player_id: int) -> str:
     return f"whisper-{player_id}"
 
 
-def first_names(kind: Kind, tables: int, parties: Sequence[Party]) -> list[str]:
-    stories = [story(place, audience) for place in range(tables) for audience in AUDIENCES[kind]]
+def first_names(tables: Sequence[Table], parties: Sequence[Party]) -> list[str]:
+    stories = [
+        story(place, audience) for place, table in enumerate(tables) for audience in audiences_of(table)
+    ]
     return [*stories, GAME_TALK, *(party_talk(party) for party in parties if len(parties) > 1)]
 
 

@@ -18,6 +18,7 @@ from vataga.tables import access, posts
 from vataga.tables.denied import NotFound
 from vataga.tables.formats import unpack_events
 from vataga.tables.models import Entry, Game, Party, Thread
+from vataga.tables.overruling import Pointed
 from vataga.tables.position import Position, state_of
 
 
@@ -149,7 +150,9 @@ class Visit:
 
     def frame(self, place: int, battle: str, round: int) -> Frame:
         told = self.round_posts(place, battle, round)
-        entries = self._position.tables[place].entries.filter(battle=battle).exclude(battle="")
+        entries = (
+            self._position.tables[place].entries.filter(battle=battle, undone_by=None).exclude(battle="")
+        )
         entry = entries.filter(round=round).order_by("pk").last()
         audience = rules.audience(self._position.states, place, self._viewer)
         view = rules.table_view(state_of(entry), audience) if entry and audience else None
@@ -161,6 +164,18 @@ class Visit:
         if not isinstance(view, BattleView) or round > last_round:
             raise NotFound
         return Frame(view, told, last_round)
+
+    def before(self, place: int, number: int) -> tuple["Visit", int]:
+        """For the master: the game before a post's move, with every seat his, and how many moves ago."""
+        if self.person is None:
+            raise NotFound
+        pointed = Pointed(self._position, self.person, place, number)
+        past = Visit(self.game, self.person)
+        past._position.move_on(place, state_of(pointed.earlier), [])
+        for seat in past._position.seats:
+            seat.player = None
+        past.view = rules.view(past._position.states, rules.MASTER)
+        return past, pointed.later.count()
 
     def after(self, entry: Entry) -> tuple[rules.GameView, list[Event]]:
         """The game just after one of its entries, and what he was told of that entry."""

@@ -62,7 +62,8 @@ class Shown:
     @property
     def has_card(self) -> bool:
         voice = self.post.voice
-        return voice is not None and bool(voice.text or voice.edited_at or self.own)
+        # His own wordless move keeps its heading, which leads to editing and overruling it.
+        return voice is not None and bool(voice.text or voice.edited_at or self.own or voice.is_mine)
 
 
 def line(event: Event) -> Line:

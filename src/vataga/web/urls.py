@@ -5,11 +5,13 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
 from vataga.web.forms.accounts import SignIn
-from vataga.web.views import accounts, home, lookback, new_games, posts, seats, sheets, table
+from vataga.web.views import accounts, home, lookback, new_games, overruling, posts, seats, sheets, table
 
 _table = [
     path("", table.table, name="table"),
     path("sheet/", sheets.sheet, name="sheet"),
+    path("correct/", overruling.correct, name="correct"),
+    path("overrule/<int:number>/", overruling.overrule, name="overrule"),
     path("road/", lookback.road, name="road"),
     path("battle/", new_games.start_battle, name="start_battle"),
     path("battles/<slug:battle>/<int:round>/", lookback.rounds, name="rounds"),

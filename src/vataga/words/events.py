@@ -2,7 +2,7 @@
 
 from vataga.rules.dice import Roll
 from vataga.rules.step import Event
-from vataga.words import battle, campaign, duel
+from vataga.words import battle, campaign, duel, overruling
 from vataga.words.language import Words
 
 
@@ -12,7 +12,12 @@ def roll_of(event: Event) -> Roll | None:
 
 
 def sentence(say: Words, event: Event) -> str:
-    text = battle.sentence(say, event) or campaign.sentence(say, event) or duel.sentence(say, event)
+    text = (
+        battle.sentence(say, event)
+        or campaign.sentence(say, event)
+        or duel.sentence(say, event)
+        or overruling.sentence(say, event)
+    )
     if text is None:
         raise LookupError(f"no wording for {event}")
     roll = roll_of(event)

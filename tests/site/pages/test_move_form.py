@@ -43,7 +43,7 @@ POSITIONS = [
     (DUEL, ATTACKED),
     (DUEL, [*ATTACKED, {"who": "Берёза", "do": "accept"}]),
 ]
-ON_PAGES_OF_THEIR_OWN = {"spend", "battle"}
+ON_PAGES_OF_THEIR_OWN = {"spend", "battle", "correct", "rewind"}
 
 
 def test_every_move_is_offered_by_a_form_and_accepted_from_it(master):

@@ -5,9 +5,8 @@ from typing import Annotated, Generic, TypeVar
 from pydantic import Field
 
 from vataga.gamefile.fields import Cell, Count, Map, Name, Names, Percent, Positive, Text, Title, Whole
-from vataga.gamefile.games import DuelSkill
 from vataga.gamefile.schema import Schema
-from vataga.gamefile.sheets import ItemEntry, Sheet, SpellEntry
+from vataga.gamefile.sheets import DuelSkill, ItemEntry, Sheet, SpellEntry
 from vataga.rules.battle.state import Side
 from vataga.rules.numbers import Number
 

@@ -28,12 +28,19 @@ def _end_round(battle: Battle, dice: Dice, chronicle: Chronicle) -> Battle:
         if was.stands and not fighter.stands:
             chronicle.tell(Fell(fighter.name), *witnesses_of(fighter))
 
-    left = [side for side in SIDES if any(battle.standing(side))]
-    if len(left) < len(SIDES):
-        return end_battle(battle, left[0] if left else None, chronicle, by_master=False)
+    battle = end_if_decided(battle, chronicle)
+    if battle.is_over:
+        return battle
     battle = look(replace(battle, round=battle.round + 1, phase="attackers"), chronicle)
     chronicle.tell(PhaseBegan(battle.round, "attackers"))
     return replace(battle, fighters=tuple(_rested(fighter) for fighter in battle.fighters))
+
+
+def end_if_decided(battle: Battle, chronicle: Chronicle) -> Battle:
+    left = [side for side in SIDES if any(battle.standing(side))]
+    if len(left) == len(SIDES):
+        return battle
+    return end_battle(battle, left[0] if left else None, chronicle, by_master=False)
 
 
 def _spring_watches(battle: Battle, chronicle: Chronicle) -> Battle:

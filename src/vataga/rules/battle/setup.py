@@ -27,16 +27,20 @@ class Placed:
 def require_layout(field: Field, fighters: Sequence[Placed], ground: Ground) -> None:
     limits.require_within(len(fighters), limits.FIGHTERS)
     names.require_unique(fighter.sheet.name for fighter in fighters)
+    require_room(field, fighters)
+    for cell, items in ground.items():
+        _require_place(field, ", ".join(items), cell, fits=field.signs.get(cell, WALL) != WALL)
+    if {fighter.side for fighter in fighters if not fighter.sheet.is_down} != set(SIDES):
+        raise Refusal(Why.EMPTY_SIDE)
+
+
+def require_room(field: Field, fighters: Sequence[Placed]) -> None:
     standing: dict[Cell, str] = {}
     for fighter in fighters:
         name, cell = fighter.sheet.name, fighter.at
         _require_place(field, name, cell, fits=cell in field.cost)
         if not fighter.sheet.is_down and standing.setdefault(cell, name) != name:
             raise Refusal(Why.CELL_SHARED, name=name, other=standing[cell], cell=label(cell))
-    for cell, items in ground.items():
-        _require_place(field, ", ".join(items), cell, fits=field.signs.get(cell, WALL) != WALL)
-    if {fighter.side for fighter in fighters if not fighter.sheet.is_down} != set(SIDES):
-        raise Refusal(Why.EMPTY_SIDE)
 
 
 def _require_place(field: Field, name: str, cell: Cell, *, fits: bool) -> None:

@@ -52,7 +52,7 @@ def look(battle: Battle, chronicle: Chronicle) -> Battle:
             chronicle.tell(Spotted(fighter.name, fighter.at), other(fighter.side))
             battle = battle.with_fighter(replace(fighter, seen=True, noticed=True, last_noticed=fighter.at))
         elif fighter.seen and not seen:
-            if fighter.stands:
-                chronicle.tell(SlippedAway(fighter.name, fighter.at), other(fighter.side))
+            if fighter.stands and fighter.last_noticed is not None:
+                chronicle.tell(SlippedAway(fighter.name, fighter.last_noticed), other(fighter.side))
             battle = battle.with_fighter(replace(fighter, seen=False))
     return battle

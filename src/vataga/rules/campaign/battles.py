@@ -47,6 +47,11 @@ def _placed(members: list[Member], move: StartBattle) -> list[setup.Placed]:
 def play(group: Group, battle: Battle, move: Move, dice: Dice, chronicle: Chronicle) -> Group:
     step = engine.play(battle, move, dice)
     chronicle.heard_by = _audiences(group, step.heard_by)
+    return take_in(group, battle, move, step, chronicle)
+
+
+def take_in(group: Group, battle: Battle, move: Move, step: Step[Battle], chronicle: Chronicle) -> Group:
+    """What a step of its battle means for the group."""
     if battle.is_over:
         return _absorb(group, step, chronicle)
     fighters = (step.state.named(member.name) for member in group.living())

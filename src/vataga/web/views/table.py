@@ -51,6 +51,12 @@ def table(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
         failure = refilled(request, offered, failure)
     elif len(offered) == 1:
         offered[0].is_chosen = True
+    if actor == "":
+        offered.append(
+            form.Choice(
+                {"do": "correct"}, _("A correction"), url=reverse("correct", args=[visit.game.pk, place])
+            )
+        )
     context: dict[str, Any] = {
         "draft": draft,
         "trouble": failure,

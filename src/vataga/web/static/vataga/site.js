@@ -34,3 +34,8 @@ for (const form of document.querySelectorAll("[data-previews]")) {
     if (gains && mine === asked) document.getElementById("gains").replaceChildren(...gains.childNodes);
   });
 }
+
+// A forecast is for the move as it was when asked for.
+document.querySelector("[data-forecast]")?.addEventListener("input", ({ target }) => {
+  if (target.name !== "text") document.getElementById("forecast")?.remove();
+});

@@ -1,0 +1,46 @@
+"""Taking moves back. Each audience is told only of the moves, changes and rolls that it knew of."""
+
+from collections.abc import Mapping, Sequence
+
+from vataga.rules.dice import Roll
+from vataga.rules.overruling import facts
+from vataga.rules.overruling.events import Amended, Rewound, UndoneRoll
+from vataga.rules.refusal import Refusal, Why
+from vataga.rules.step import Audience, Chronicle, Event, Step
+from vataga.rules.table import Table, audiences_of
+
+Known = Mapping[
+    Audience, Sequence[Sequence[Event]]
+]  # The events of each undone move that an audience knew of.
+
+
+def require_count(count: int, standing: int) -> None:
+    """Moves already undone do not count, nor do the rewinds that undid them."""
+    if not 1 <= count <= standing:
+        raise Refusal(Why.BAD_COUNT, most=standing)
+
+
+def known_of(steps: Sequence[Step[Table]]) -> Known:
+    audiences = audiences_of(steps[0].state)
+    return {
+        by: [step.told_to(by) for step in steps if by in step.heard_by or step.told_to(by)]
+        for by in audiences
+    }
+
+
+def rewind(now: Table, then: Table, known: Known, *, amended_to: Table | None = None) -> Step[Table]:
+    chronicle = Chronicle()
+    for audience in audiences_of(now):
+        moves, changes = known[audience], facts.changes(now, amended_to or then, audience)
+        if moves or changes:
+            rolls = tuple(roll for events in moves for roll in map(_roll_of, events) if roll)
+            chronicle.tell(Amended(changes) if amended_to else Rewound(len(moves), changes, rolls), audience)
+            # A battle's onlookers know of no fighter, and the master's reason may name one.
+            if audience != "public" or len(moves) == len(known["master"]):
+                chronicle.heard_by += (audience,)
+    return chronicle.step(then)
+
+
+def _roll_of(event: Event) -> UndoneRoll | None:
+    roll: Roll | None = getattr(event, "roll", None)
+    return UndoneRoll(getattr(event, "who", None), roll.value) if roll else None

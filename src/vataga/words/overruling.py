@@ -1,0 +1,105 @@
+"""Corrections and rewinds as sentences."""
+
+from itertools import groupby
+
+from vataga.rules.battle.cells import label
+from vataga.rules.duel.state import Skill
+from vataga.rules.overruling import events as e
+from vataga.rules.step import Event
+from vataga.words import terms
+from vataga.words.language import Words, later
+
+key = terms.Terms(
+    name=later("name"),
+    health=later("health"),
+    race=later("race"),
+    point_blank=later("shoots point-blank"),
+    wields=later("in hand"),
+    wears=later("worn"),
+    carries=later("carried"),
+    coins=later("coins"),
+    spells=later("spells"),
+    points=later("points"),
+    skill_points=later("skill points"),
+    wounds=later("lasting wounds"),
+    at=later("cell"),
+    misses=later("misses in a row"),
+    lagging=later("lagging"),
+    dead=later("dead"),
+    round=later("round"),
+    turn=later("turn"),
+    day=later("day"),
+    leader=later("leader"),
+    wants=later("the fight asked for"),
+    turns=later("turns taken"),
+    strain=later("strain"),
+    hurts=later("wounds"),
+)
+_NAMED_BY = {
+    "race": terms.race,
+    "spells": terms.spell,
+    "wounds": terms.lasting_wound,
+    "hurts": terms.wound,
+    "wants": terms.mode,
+}
+
+
+def sentence(say: Words, event: Event) -> str | None:
+    match event:
+        case e.Corrected(changes):
+            parts = [say("The master makes a correction."), *before_and_after(say, changes)]
+        case e.Amended(changes):
+            parts = [
+                say(
+                    "The master amends a move. The later ones are played again, with the rolls that they had."
+                ),
+                *before_and_after(say, changes),
+            ]
+        case e.Rewound(count, changes, rolls):
+            taken = say.plural(
+                "The master takes back {count} move.", "The master takes back {count} moves.", count=count
+            )
+            parts = [
+                taken if count else say("The master makes a correction."),
+                *before_and_after(say, changes),
+            ]
+            if rolls:
+                undone = terms.listed(
+                    f"{roll.value} ({roll.who})" if roll.who else str(roll.value) for roll in rolls
+                )
+                parts.append(say("Rolls undone: {rolls}.", rolls=undone))
+        case _:
+            return None
+    return " ".join(parts)
+
+
+def before_and_after(say: Words, changes: tuple[e.Change, ...]) -> list[str]:
+    """A sentence for each character."""
+    lines = []
+    for who, his in groupby(changes, key=lambda change: change.who):
+        text = "; ".join(
+            f"{c.skill or name_of(say, c.key)} {_value(say, c.key, c.before)} → {_value(say, c.key, c.after)}"
+            for c in his
+        )
+        lines.append(f"{who}: {text}." if who else f"{text[0].upper()}{text[1:]}.")
+    return lines
+
+
+def name_of(say: Words, name: str) -> str:
+    return terms.number(say, name) if key(say, name) == name else key(say, name)
+
+
+def _value(say: Words, name: str, value: e.Value) -> str:
+    match value:
+        case None | ():
+            return "—"
+        case bool():
+            return say("yes") if value else say("no")
+        case int():
+            return label(value) if name == "at" else str(value).replace("-", "−")
+        case Skill(power, cost, defence):
+            facts = say("power {power}, cost {cost}", power=power, cost=cost)
+            return f"({facts}, {say('for defence')})" if defence else f"({facts})"
+        case str():
+            return _NAMED_BY[name](say, value) if name in _NAMED_BY else value
+    return terms.listed(_value(say, name, one) for one in value)

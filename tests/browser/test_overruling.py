@@ -1,0 +1,71 @@
+from playwright.sync_api import expect
+
+FIGHT = """
+kind: battle
+map: ["....", "...."]
+fighters:
+  Торин: {side: attackers, at: A1, melee_attack: 100, skills: {взлом: 10}}
+  Лис: {side: attackers, at: A2}
+  Орк: {side: defenders, at: C1, life: 60, melee_attack: 100}
+"""
+
+
+def overrule(master, words):
+    master.open(master.page.url.split("?")[0])
+    master.thread.locator(".entry:not(.taken-back)", has_text=words).first.get_by_role(
+        "link", name="Переиграть"
+    ).click()
+
+
+def test_the_master_corrects_amends_and_rewinds(master, visitor, site):
+    thorin = visitor(site).join(master.start_from_file(FIGHT)[0], "Торин")
+    thorin.move("Удар → Орк", text="Торин рубит.")
+    master.move("Выжидать")
+    master.move("Удар → Торин", {"Куда идти": "B2"}, text="Орк огрызается.")
+    roll = master.thread.locator(".roll", has_text="Торин → Орк").inner_text()
+
+    overrule(master, "Орк огрызается.")
+    master.choose("Удар → Лис", {"Куда идти": "B2"})
+    master.fill({"Причина": "Орк бил Лиса."})
+    master.press("Посмотреть, что изменится")
+    expect(master.page.locator("#forecast")).to_contain_text("Торин: здоровье 10 → 20.")
+    master.press("Исправить ход")
+    expect(thorin.thread).to_contain_text("Орк бил Лиса.")
+    expect(thorin.thread.locator(".entry:not(.taken-back) .roll", has_text="Торин → Орк")).to_have_text(roll)
+
+    master.act_as("Мастер")
+    master.follow("Поправка")
+    master.follow("Торин")
+    master.fill(
+        {"Клетка": "тут", "Сила": 25, "Новое умение": "торг", "Его значение": 30, "удар магией": True}
+    )
+    master.press("Внести поправку")
+    expect(master.page.get_by_label("Клетка")).to_have_attribute("aria-invalid", "true")
+    master.fill({"Клетка": "D2"})
+    master.press("Внести поправку")
+    expect(thorin.thread).to_contain_text(
+        "Торин: клетка B1 → D2; сила 10 → 25; заклинания — → удар магией; торг — → 30."
+    )
+
+    overrule(master, "Торин рубит.")
+    master.press("Откатить досюда")
+    expect(thorin.thread).to_contain_text("Мастер откатывает 4 хода.")
+    expect(thorin.token("Торин")).to_have_attribute("data-cell", "A1")
+    expect(thorin.whose).to_contain_text("Раунд 1. Ходят атакующие. Ждём: Торин, Лис.")
+
+
+def test_the_master_corrects_a_duellist_and_a_group(master):
+    master.start_from_file("kind: duel\nfighters: {Ясень: {skills: {выпад: {power: 3}}}, Берёза: {}}")
+    master.act_as("Мастер")
+    master.follow("Поправка")
+    master.fill({"Выпад: мощь": 6, "Сильное ранение": 1})
+    master.press("Внести поправку")
+    expect(master.thread).to_contain_text(
+        "нагрузка 0 → 3; ранения — → сильное ранение; выпад (мощь 3, цена 0) → (мощь 6, цена 0)."
+    )
+
+    master.start_from_file("kind: campaign\ngroups: {Заречье: {members: {Торин: {}}}}")
+    master.follow("Поправка")
+    master.fill({"День": 12, "Лидер": "Торин"})
+    master.press("Внести поправку")
+    expect(master.thread).to_contain_text("День 0 → 12; лидер — → Торин.")

@@ -1,0 +1,141 @@
+import pytest
+
+from tests.rules.table import ARCHER, FALLEN, battle, campaign, cell, duel
+from vataga.rules.battle.events import BattleEnded, Blow, SlippedAway
+from vataga.rules.duel.state import Skill
+from vataga.rules.overruling.events import Corrected
+
+FIELD = """
+    A . . O  .
+    B . . . *R
+"""
+
+
+def correct(game, target, **values):
+    return game.master("correct", target=target, set=values)
+
+
+def changes(game, audience):
+    return [
+        (c.who, c.skill or c.key, c.before, c.after)
+        for event in game.told(audience, Corrected)
+        for c in event.changes
+    ]
+
+
+def test_a_correction_sets_a_sheet_and_the_numbers_in_play_follow():
+    game = correct(
+        battle(FIELD, Arn={"skills": {"swim": 5}}), "Arn", strength=30, wields=["sword"], skills={"climb": 40}
+    )
+    assert (game["Arn"].in_play.strength, game["Arn"].in_play.melee_attack) == (30, 20)
+    assert game["Arn"].sheet.skills == {"swim": 5, "climb": 40}
+    assert changes(game, "attackers") == [
+        ("Arn", "wields", (), ("sword",)),
+        ("Arn", "strength", 10, 30),
+        ("Arn", "climb", None, 40),
+    ]
+
+
+def test_an_enemy_is_told_only_what_it_can_see_and_then_not_the_reason():
+    game = correct(battle(FIELD), "Orc", health=5, coins=9)
+    assert changes(game, "attackers") == [("Orc", "health", 20, 5)]
+    assert game.heard_by() == {"master", "defenders"}
+    assert correct(game, "Orc", health=6).heard_by() == {"master", "attackers", "defenders"}
+    assert correct(game, "Rat", health=6, name="Mouse").told("attackers") == game.told("public") == []
+
+
+def test_one_who_is_moved_out_of_sight_does_not_give_away_where_to():
+    game = battle("""
+        A . O . *
+    """)
+    correct(game, "Orc", at="D1")
+    assert changes(game, "attackers") == [("Orc", "at", cell("C1"), cell("D1"))]
+    correct(game, "Orc", at="E1")
+    assert game.told("attackers") == [SlippedAway("Orc", cell("D1"))]
+    assert game.view("attackers").last_noticed == {"Orc": cell("D1")}
+
+
+def test_one_left_without_health_deals_no_blow_and_is_not_awaited():
+    game = battle(FIELD, Arn=ARCHER, Bor=ARCHER).do("Arn", "shoot", target="Orc", roll=1)
+    correct(correct(game, "Arn", health=0).do("Bor", "wait").do("Orc", "wait"), "Rat", health=0)
+    assert (game.state.round, game.told("master", Blow), game.health("Orc")) == (2, [], 20)
+
+
+def test_the_last_one_standing_falls_and_the_battle_ends():
+    game = correct(battle(FIELD, Rat=FALLEN), "Orc", health=0)
+    assert game.told("attackers", BattleEnded) == [BattleEnded("attackers", by_master=False)]
+    assert correct(game, "Orc", health=20).state.is_over
+
+
+def test_less_life_takes_health_with_it():
+    assert correct(battle(FIELD), "Arn", life=8).health("Arn") == 8
+
+
+@pytest.mark.parametrize(
+    ("target", "values", "code"),
+    [
+        ("Arn", {"strength": 10}, "bad_correction"),
+        ("Arn", {}, "bad_correction"),
+        ("Arn", {"health": 21}, "bad_correction"),
+        ("Arn", {"day": 3}, "bad_correction"),
+        ("Arn", {"at": "A2"}, "bad_placement"),
+        ("Arn", {"at": "Z9"}, "bad_placement"),
+        ("Arn", {"wields": ["bow", "shield"]}, "hands_full"),
+        ("Arn", {"name": "RAT"}, "name_taken"),
+        ("Nobody", {"health": 1}, "unknown_character"),
+        (None, {"health": 1}, "no_target"),
+    ],
+)
+def test_a_correction_that_makes_no_sense_is_refused(target, values, code):
+    assert battle(FIELD).refused(None, "correct", target=target, set=values) == code
+
+
+@pytest.mark.parametrize("names", [{"group": "Ravens"}, {"target": "Ravens"}])
+def test_a_group_s_day_and_leader_are_corrected_and_no_rival_s(names):
+    game = campaign(rivals={"Foxes": "Eik"})
+    game.master("correct", set={"day": 12, "leader": "Bor"}, **names)
+    assert changes(game, "group") == [(None, "day", 0, 12), (None, "leader", "Arn", "Bor")]
+    assert game.tables[1].day == 0
+
+
+def test_a_corrected_day_can_change_who_wins():
+    game = campaign(rivals={"Foxes": "Eik"})
+    for group in ("Ravens", "Foxes"):
+        game.orders(group=group).master("finish", group=group)
+    assert game.master("correct", group="Foxes", set={"day": 29}).seen_by("Ravens").winners == ("Foxes",)
+
+
+def test_a_member_renamed_in_battle_is_still_himself_after_it():
+    game = campaign("Arn Bor").orders().fight(FIELD)
+    correct(game, "Arn", name="Arnulf", health=7, at="B1", misses=1)
+    game.do("Arnulf", "wait").master("end_battle")
+    assert (game["Arnulf"].id, game.health("Arnulf"), game["Arnulf"].sheet.points) == (0, 7, 5)
+    assert game.refused(None, "correct", target="Arnulf", set={"at": "A1"}) == "bad_correction"
+
+
+def test_a_group_whose_members_are_all_put_down_has_lost_though_an_ally_stands():
+    game = campaign("Arn").orders().fight(FIELD)
+    assert correct(game, "Arn", health=0).state.phase == "lost"
+
+
+def test_a_death_and_a_return():
+    game = correct(campaign(), "Arn", dead=True)
+    assert (game.view().leader, game.view().vacancies) == (None, 1)
+    assert correct(game, "Arn", dead=False).do("Arn", "post").view().vacancies == 0
+    assert correct(campaign("Arn"), "Arn", dead=True).state.phase == "lost"
+
+
+def test_one_made_to_lag_has_a_miss_to_excuse():
+    game = correct(campaign().orders(), "Bor", lagging=True)
+    assert game.absence("Bor") == (1, True)
+    assert correct(game, "Bor", misses=0).absence("Bor") == (0, False)
+
+
+def test_a_duellist_s_wounds_carry_their_strain_and_may_end_the_duel():
+    game = correct(duel(), "Bor", wounds=["heavy", "light"], skills={"ward": {"power": 4, "defence": True}})
+    assert changes(game, "public") == [
+        ("Bor", "strain", 0, 4),
+        ("Bor", "hurts", (), ("heavy", "light")),
+        ("Bor", "ward", None, Skill(4, 0, True)),
+    ]
+    assert correct(game, "Bor", strain=20).view().winner == "Arn"

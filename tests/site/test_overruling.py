@@ -1,0 +1,162 @@
+import pytest
+
+from tests.rules.table import ARCHER
+from tests.site.games import MASTER, account, battle, campaign, duel, everything_stored, kinds
+from vataga.rules.refusal import Refusal
+from vataga.tables import overruling, posts
+from vataga.tables.denied import Denied, NotFound
+from vataga.tables.models import Roll
+
+FIELD = """
+    A . O .
+    B . . R
+"""
+SURE = {"ranged_attack": 100, "melee_attack": 100}
+
+
+def rolls(**which):
+    return list(Roll.objects.filter(**which).order_by("pk").values_list("who", "value"))
+
+
+def amend(game, number, **move):
+    overruling.amend(game.id, account(MASTER), 0, number, move, "Опечатка.", length=game.story().length)
+
+
+def forecast(game, number, **move):
+    before = everything_stored()
+    seen = overruling.forecast(game.game, account(MASTER), 0, number, move)
+    assert everything_stored() == before
+    return seen
+
+
+def health(game):
+    return {name: fighter["health"] for name, fighter in game.state()["fighters"].items()}
+
+
+@pytest.fixture
+def typo():
+    game = battle(
+        FIELD, "Arn Bor", Arn=ARCHER | SURE | {"race": "light_elf"}, Bor=SURE, Orc=SURE | {"life": 99}
+    )
+    game.do("Arn", "shoot", target="Orc", text="Стрела.")
+    game.do("Bor", "wait")
+    game.do("Orc", "strike", target="Arn", to="B1")  # Post 4.
+    game.do("Rat", "wait")
+    game.do("Arn", "shoot", target="Orc")
+    game.do("Bor", "strike", target="Orc", text="Удар.")
+    game.master("end_phase")
+    return game
+
+
+def test_an_amended_move_costs_nobody_his_roll(typo):
+    thrown = rolls()
+    seen = forecast(typo, 4, who="Orc", do="strike", target="Bor", to="B1")
+    assert [one.who for one in seen.differences] == ["Orc", "Rat"]
+    assert [(c.who, c.before, c.after) for c in seen.changes] == [("Arn", 10, 20), ("Bor", 20, 10)]
+
+    amend(typo, 4, who="Orc", do="strike", target="Bor", to="B1")
+    assert health(typo) == {"Arn": 20, "Bor": 10, "Orc": 79, "Rat": 20}
+    assert rolls(entry__undone_by=None) == rolls(repeats__isnull=False) == thrown
+    told = typo.posts("Arn")
+    assert [kinds(post) for post in told if post.takes_back] == [["amended"]]
+    assert [(p.voice.author, p.is_taken_back) for p in told if p.voice and p.voice.text == "Удар."] == [
+        ("Bor", True),
+        ("Bor", False),
+    ]
+    assert typo.visit("Arn").frame(0, "1", 1).battle.fighters[1].vitals.health == 10
+
+
+def test_an_order_made_illegal_is_shown_and_dropped_and_the_round_still_ends(typo):
+    (dropped,) = [
+        one for one in forecast(typo, 4, who="Orc", do="wait").differences if isinstance(one.now, Refusal)
+    ]
+    assert (dropped.who, dropped.now.code) == ("Bor", "out_of_reach")
+    amend(typo, 4, who="Orc", do="wait")
+    assert (typo.state()["round"], health(typo)) == (3, {"Arn": 20, "Bor": 20, "Orc": 89, "Rat": 20})
+
+
+def test_a_forecast_shows_no_roll_that_nobody_has_made(typo):
+    move = {"who": "Rat", "do": "strike", "target": "Bor", "to": "B2"}
+    seen = forecast(typo, 5, **move)
+    assert (seen.needs_new_rolls, seen.differences, seen.changes) == (True, [], ())
+    amend(typo, 5, **move)
+    assert list(Roll.objects.filter(who="Rat").values_list("number", flat=True)) == [5]
+    typo.do("Arn", "shoot", target="Orc")
+    typo.master("end_phase")
+    assert typo.master("end_phase").rolls.get().number == 6
+
+
+def test_a_mistyped_roll_is_amended_and_the_defence_is_kept():
+    game = duel(players="Bor", rules={"duel_die": "3d6"})
+    game.do("Arn", "attack", roll=3)
+    defence = sum(roll.value for roll in game.do("Bor", "defend").rolls.all())
+    amend(game, 2, who="Arn", do="attack", roll=13)
+    defended = game.posts("Bor")[-1].events[0]
+    assert (defended.attack_roll, defended.roll.value, defended.roll.typed) == (13, defence, False)
+
+
+def test_an_amendment_that_is_itself_illegal_or_late_changes_nothing(typo):
+    before = everything_stored()
+    with pytest.raises(Refusal):
+        amend(typo, 4, who="Orc", do="move", to="A1")
+    with pytest.raises(Denied):
+        amend(typo, 4, do="rewind")
+    with pytest.raises(Denied, match="ушла вперёд"):
+        overruling.amend(typo.id, account(MASTER), 0, 4, {"who": "Orc", "do": "wait"}, "", length=3)
+    with pytest.raises(Denied, match="нет действующего хода"):
+        amend(typo, 1, do="post")
+    with pytest.raises(NotFound):
+        overruling.rewind_to(typo.id, account("Arn"), 0, 4, "", length=typo.story().length)
+    assert everything_stored() == before
+
+
+def test_a_rewind_to_a_post_leaves_what_it_undid_in_the_thread(typo):
+    overruling.rewind_to(typo.id, account(MASTER), 0, 4, "Не туда.", length=8)
+    assert (typo.state()["round"], typo.state()["awaited"]) == (1, ["Orc", "Rat"])
+    *earlier, rewind = typo.posts("Arn")
+    assert [post.is_taken_back for post in earlier] == [False] * 3 + [True] * 5
+    assert (rewind.voice.text, [(roll.who, roll.value) for roll in rewind.events[0].rolls]) == (
+        "Не туда.",
+        rolls(),
+    )
+    assert typo.visit("Arn").frame(0, "1", 1).last_round == 1
+    typo.master("rewind", count=2)
+    assert typo.refused(None, "rewind") == "bad_count"
+    assert typo.refused(None, "rewind", by="Arn") == "not_yours"
+
+
+def test_a_rewind_reopens_a_finished_game_and_hides_it_again():
+    game = battle().open_up()
+    game.master("end_battle")
+    assert game.state(None)["fighters"]
+    game.master("rewind")
+    assert (game.visit().game.is_over, game.state(None)["fighters"]) == (False, {})
+
+
+def test_a_rewind_never_touches_a_rival_and_takes_a_newcomer_s_seat_with_him():
+    game = campaign()
+    game.master("correct", target="Cid", set={"dead": True})
+    game.master("replace", target="Cid", name="Dag")
+    game.seat("Dag")
+    game.do("Eik", "camp")
+    rival = game.state("Eik"), game.posts("Eik", 1)
+    game.master("rewind", group="Ravens", count=2)
+    assert (game.state("Eik"), game.posts("Eik", 1)) == rival
+    assert posts.milestones(game.story("Arn")) == []
+    with pytest.raises(NotFound):
+        game.visit("Dag")
+    game.master("correct", target="Cid", set={"dead": True})
+    game.master("replace", target="Cid", name="Fin")
+    assert [(seat.name, seat.player) for seat in game.visit("Arn").seats()][-1] == ("Fin", None)
+
+
+def test_an_amendment_keeps_a_later_newcomer_s_player_and_a_renamed_one_s():
+    game = campaign()
+    game.master("obstacle", group="Ravens", name="Gate", risk=5)
+    game.master("correct", target="Cid", set={"dead": True})
+    game.master("replace", target="Cid", name="Dag")
+    game.seat("Dag")
+    game.master("correct", target="Dag", set={"name": "Dagr"})
+    amend(game, 2, do="obstacle", name="Gate", risk=50)
+    assert game.state("Dag")["groups"]["Ravens"]["obstacles"]["Gate"]["risk"] == 50
+    assert game.visit("Dag").characters(0) == ["Dagr"]
