@@ -8,6 +8,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from pathlib import Path
 
 from tests import postgres
 
@@ -33,10 +34,12 @@ def on_postgres():
 def main(arguments):
     if arguments:
         return subprocess.call([*PYTEST, *arguments])
-    print("Running the tests in three parts. Each reports when it ends; all take a few minutes.", flush=True)
-    with ThreadPoolExecutor(2) as pool:
+    pages = sorted(map(str, Path("tests/browser").glob("test_*.py")))
+    print("Running the tests in four parts. Each reports when it ends; all take a few minutes.", flush=True)
+    with ThreadPoolExecutor(3) as pool:  # A browser spends much of its time waiting.
         runs = [
-            pool.submit(pytest, "Pages in Chromium", "tests/browser"),
+            pool.submit(pytest, "Pages in Chromium, first half", *pages[::2]),
+            pool.submit(pytest, "Pages in Chromium, second half", *pages[1::2]),
             pool.submit(pytest, "Rules, files, and the site on SQLite", "--ignore=tests/browser"),
             pool.submit(on_postgres),
         ]

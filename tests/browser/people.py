@@ -63,7 +63,7 @@ class Visitor:
         return self.links()
 
     def links(self):
-        self.page.wait_for_url("**/players/")
+        self.page.wait_for_url("**/players/*")
         links = [field.input_value() for field in self.page.get_by_label("Ссылка для игроков").all()]
         self.follow("К игре")
         return links

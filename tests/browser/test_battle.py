@@ -48,6 +48,9 @@ def test_two_players_fight_by_touch(sides, master):
     expect(heroes.choices.get_by_role("listitem").filter(has_text="Выстрел → Орк")).to_contain_text("B13")
     expect(heroes.page.locator(".plan .blocked")).to_have_count(1)
     heroes.tap("B3")
+    heroes.choose("Дозор: удар")
+    expect(heroes.page.locator("#summary")).to_have_text("Дозор: удар · B3")
+    heroes.choose("Идти")
     expect(heroes.page.locator(".hint")).to_have_text(
         "B3: открытое место; враг вас заметит; враг может достать"
     )

@@ -17,7 +17,7 @@ def duel(master, visitor, site):
             fighter = master.page.get_by_role("group", name=legend)
             fighter.get_by_label("Анкета").select_option("knight")
             fighter.get_by_label("Имя, если нужно другое").fill(name)
-            fighter.get_by_label("Какой бой просит").select_option(label=mode)
+            fighter.get_by_label("Желаемый вид боя").select_option(label=mode)
         master.press("Начать игру")
         (link,) = master.links()
         return visitor(site).join(link, "Ясень"), visitor(site).join(link, "Берёза")

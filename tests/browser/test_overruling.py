@@ -41,11 +41,14 @@ def test_the_master_corrects_amends_and_rewinds(master, visitor, site):
     )
     master.press("Внести поправку")
     expect(master.page.get_by_label("Клетка")).to_have_attribute("aria-invalid", "true")
-    master.fill({"Клетка": "D2"})
+    master.fill({"Клетка": "D2", "Раса": "Светлый эльф"})
     master.press("Внести поправку")
     expect(thorin.thread).to_contain_text(
-        "Торин: клетка B1 → D2; сила 10 → 25; заклинания — → удар магией; торг — → 30."
+        "Торин: клетка B1 → D2; раса — → светлый эльф; сила 10 → 25; заклинания — → удар магией; торг — → 30."
     )
+
+    state = site.call(site.token, f"/games/{master.page.url.split('/')[4]}")[1]["state"]
+    assert state["fighters"]["Торин"]["race"] == "light_elf"
 
     overrule(master, "Торин рубит.")
     master.press("Откатить досюда")

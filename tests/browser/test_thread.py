@@ -52,6 +52,28 @@ def test_a_draft_survives_a_reload_a_lost_connection_and_a_refusal(thorin, maste
     expect(thorin.thread.get_by_text("Долгий пост о дороге.")).to_have_count(1)
 
 
+def test_a_draft_keeps_its_character_and_outlasts_another_tab_and_signing_out(links, master):
+    master.act_as("Вера")
+    master.words.fill("Слова Веры.")
+    page, first = master.page.url.split("?")[0], master.page
+    other = first.context.new_page()
+    other.goto(page)
+    expect(other.locator(".actors [aria-current]")).to_have_text("Вера")
+    other.get_by_label("Ваш пост").fill("Другие слова.")
+    other.locator("#choices").get_by_text("Просто написать").click()
+    other.get_by_role("button", name="Подтвердить").click()
+    expect(other.locator("#thread")).to_contain_text("Другие слова.")
+    other.close()
+    first.reload()
+    expect(master.words).to_have_value("Слова Веры.")
+
+    master.choose("Просто написать")
+    first.context.clear_cookies(name="vataga_session")
+    master.press("Подтвердить")
+    expect(first.get_by_role("alert")).to_contain_text("Вы вышли из учётной записи.")
+    expect(master.sign_in("Мастер Игорь").open(page).words).to_have_value("Слова Веры.")
+
+
 def test_a_post_whose_answer_was_lost_is_made_once(thorin):
     def lose_the_answer(route):
         route.fetch()

@@ -51,7 +51,7 @@ def test_every_setting_is_listed_with_its_default(read):
 
 @pytest.mark.parametrize("kind", ENTRIES)
 def test_every_move_is_listed_with_its_fields(kind):
-    listed = names_in(section(f"`kind: {kind}`") + section("Writing a file"))
+    listed = names_in(section(f"`kind: {kind}`") + section("Writing a file") + section("Overruling"))
     if kind != "duel":  # They share their moves.
         listed |= names_in(section("`kind: battle`") + section("`kind: campaign`"))
     fields = {f.alias or name for entry in ENTRIES[kind].values() for name, f in entry.model_fields.items()}

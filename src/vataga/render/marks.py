@@ -6,13 +6,17 @@ from itertools import chain, count
 
 
 def marks(names: Iterable[str]) -> dict[str, str]:
-    """Two characters for most names: «Волк 3» is «В3», «Вера» is «Ве», or after «Велес» «Вр»."""
+    """Two characters for most names: «Вера» is «Ве», or after «Велес» «Вр».
+
+    «Волк 3» is «Во3», since «В3» would pass for a cell.
+    """
     chosen: dict[str, str] = {}
     used: set[str] = set()
     for name in names:
         letters = [sign for sign in name if sign.isalnum()] or ["@"]
         number = re.search(r"(?<=\D)\d{1,2}$", name)
-        mark = letters[0].upper() + (number[0] if number else "".join(letters[1:2]))
+        second = "".join(sign for sign in letters[1:2] if not (number and sign.isdigit()))
+        mark = letters[0].upper() + second + (number[0] if number else "")
         other_letters = () if number else (mark[0] + sign for sign in letters[2:] if sign.isalpha())
         numbered = (f"{mark}{twin}" for twin in count(2))
         chosen[name] = next(free for free in chain([mark], other_letters, numbered) if free not in used)

@@ -28,7 +28,7 @@ MOST_REPLAYED = 300  # They are played in one transaction, while SQLite's other 
 
 @dataclass(frozen=True)
 class Difference:
-    """A move that comes out otherwise than it did."""
+    """What a move no longer does, and what it does instead."""
 
     who: str | None
     was: list[Event]
@@ -93,6 +93,11 @@ def forecast(game: models.Game, master: Person, place: int, number: int, move: d
         old = [] if again.number is None else was[replay.entries[again.number].pk]
         new = again.result if isinstance(again.result, Refusal) else again.result.told_to("master")
         if new != old:
+            if isinstance(new, list):
+                old, new = (
+                    [event for event in old if event not in new],
+                    [event for event in new if event not in old],
+                )
             differences.append(
                 Difference(None if again.number is None else replay.written[again.number].move.who, old, new)
             )

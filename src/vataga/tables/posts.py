@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from vataga.accounts.models import Person
 from vataga.rules.step import Event
@@ -38,6 +38,7 @@ class ToldPost:
     is_taken_back: bool
     takes_back: bool
     may_be_taken_back: bool
+    readers: int | None = None  # For the master: how many other audiences read its prose.
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,9 @@ def last_page(thread: Thread) -> int:
 
 def _told(thread: Thread, posts: QuerySet[Post], reader: Person | None) -> list[ToldPost]:
     posts = posts.select_related("prose__author", "prose__seat", "entry")
+    if thread.name.endswith("-master"):
+        others = Post.objects.filter(prose=OuterRef("prose")).values("prose").annotate(others=Count("pk") - 1)
+        posts = posts.annotate(readers=Subquery(others.values("others")))
     return [_told_post(thread, post, reader) for post in posts.order_by("number")]
 
 
@@ -129,6 +133,7 @@ def _told_post(thread: Thread, post: Post, reader: Person | None) -> ToldPost:
         is_move=entry is not None,
         battle=entry.battle if entry else "",
         is_taken_back=bool(entry and entry.undone_by_id),
+        readers=getattr(post, "readers", None),
         takes_back=bool(entry and entry.is_undoing),
         may_be_taken_back=bool(entry and entry.may_be_taken_back and is_his_last),
     )

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections import Counter
 from collections.abc import Mapping
 
 from django import template
@@ -51,6 +52,11 @@ def hue(name: str) -> int:
 @register.filter
 def of(mapping: Mapping[str, str], key: str) -> str:
     return mapping.get(key, "")
+
+
+@register.filter
+def counted(names: tuple[str, ...]) -> list[tuple[str, int]]:
+    return list(Counter(names).items())
 
 
 @register.filter

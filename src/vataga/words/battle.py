@@ -67,8 +67,8 @@ def sentence(say: Words, event: Event) -> str | None:
             return f"{ending} {victory(say, winner)}"
         case e.Rewarded(who, points, skill_points):
             return say.plural(
-                "Still standing: {who}. Reward: +{count} point for numbers and +{skill_points} for skills.",
-                "Still standing: {who}. Reward: +{count} points for numbers and +{skill_points} for skills.",
+                "Still standing: {who}. Reward: +{count} attribute point and +{skill_points} for skills.",
+                "Still standing: {who}. Reward: +{count} attribute points and +{skill_points} for skills.",
                 count=points,
                 who=terms.listed(who),
                 skill_points=skill_points,

@@ -13,6 +13,9 @@ class Terms:
     def __call__(self, say: Words, key: str) -> str:
         return say(self._texts[key]) if key in self._texts else key
 
+    def key_of(self, say: Words, text: str) -> str:
+        return next((key for key in self._texts if self(say, key) == text.lower()), text)
+
 
 number = Terms(
     strength=later("strength"),

@@ -7,6 +7,8 @@ from vataga.rules.game import GameView, TableView
 from vataga.words import battle, terms
 from vataga.words.language import Words
 
+MOST_NAMED = 6
+
 
 def whose_move(say: Words, view: TableView) -> str:
     match view:
@@ -28,6 +30,9 @@ def race_result(say: Words, view: GameView) -> str | None:
 
 
 def _awaited(say: Words, names: tuple[str, ...]) -> str:
+    if len(names) > MOST_NAMED:
+        first, rest = names[: MOST_NAMED - 2], names[MOST_NAMED - 2 :]
+        return " " + say("Awaited: {names} and {count} more.", names=terms.listed(first), count=len(rest))
     return " " + say("Awaited: {names}.", names=terms.listed(names)) if names else ""
 
 

@@ -131,6 +131,6 @@ def test_the_pages_of_a_played_case_open(master, case):
     if re.search(r"refused: *\{", text):
         assert "из файла отклонено" in response.context["trouble"].message
         return
-    table = client.get(response.url.removesuffix("players/"), follow=True)
+    table = client.get(response.url.removesuffix("players/#"), follow=True)
     links = set(re.findall(r'href="(/games/[^"#]*)', table.text))
     assert {client.get(link.replace("&amp;", "&"), follow=True).status_code for link in links} == {200}

@@ -57,6 +57,13 @@ def test_a_side_s_pages_do_not_change_with_an_enemy_that_it_never_noticed(master
     assert one == two
 
 
+def test_the_master_is_shown_which_posts_the_enemy_cannot_read(master):
+    game = started(master, AMBUSH + "  Тень: {side: defenders, at: H1}")
+    for who, is_marked in (("Орк", False), ("Тень", True)):
+        submit(game, master, {"who": who, "do": "post", "text": "Тсс."})
+        assert ("врагу не видно" in signed_in(master).get(f"/games/{game}/0/").text) == is_marked
+
+
 def test_a_private_game_looks_like_no_game(master, stranger):
     game = started(master, AMBUSH)
     for page in ("", *PAGES, "posts/story-0-master/1/"):

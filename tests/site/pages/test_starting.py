@@ -89,6 +89,13 @@ def test_a_battle_is_laid_out_from_the_starter_set(master):
     assert fighters[2].at == 2
 
 
+def test_enemies_numbers_leave_no_gap_for_one_who_hides(master):
+    data = {"own_map": "...*.", "attackers-guard": "1", "defenders-wolf": "3", "start": ""}
+    signed_in(master).post("/new/battle/", data)
+    fighters = visit(Game.objects.get().pk, master).table(0).fighters
+    assert {one.name: one.at for one in fighters} == {"Страж": 0, "Волк 1": 4, "Волк 2": 2, "Волк 3": 3}
+
+
 @pytest.mark.parametrize(
     ("page", "data", "message"),
     [

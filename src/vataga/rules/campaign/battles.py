@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from vataga.rules.battle import engine, rounds, setup
-from vataga.rules.battle.events import Fell, KeptSilent
+from vataga.rules.battle.events import Fell, KeptSilent, Rewarded
 from vataga.rules.battle.field import field_of
 from vataga.rules.battle.moves import Order
 from vataga.rules.battle.state import SIDES, Battle, other
@@ -76,7 +76,8 @@ def _ended_by_the_fall(step: Step[Battle], last_round: int) -> Step[Battle]:
 
 def _absorb(group: Group, step: Step[Battle], chronicle: Chronicle) -> Group:
     for told in step.events:
-        if to := _audiences(group, told.to):
+        is_enemies_reward = isinstance(told.event, Rewarded) and group.side not in told.to
+        if (to := _audiences(group, told.to)) and not is_enemies_reward:
             chronicle.tell(told.event, *to)
     if group.phase == "battle":
         for member in group.members:

@@ -26,7 +26,7 @@ class Correction(forms.Form):
         self._book, self._leaders = book, leaders
         self._is_duel = ("strain", None) in facts
         self._paths: dict[str, tuple[str, ...]] = {}
-        for (key, skill), value in facts.items():
+        for (key, skill), value in sorted(facts.items(), key=lambda fact: fact[0][0] not in ("health", "at")):
             if isinstance(value, Skill) and skill:
                 self._add_duel_skill(skill, skill, value)
             elif skill:
@@ -80,6 +80,8 @@ class Correction(forms.Form):
             return forms.BooleanField(initial=value)
         if isinstance(value, int) and key != "at":
             return forms.IntegerField(initial=value)
+        if key == "race":
+            return forms.CharField(initial=value and terms.race(say, value))
         return forms.CharField(initial=label(value) if key == "at" else value)
 
     def _add_duel_skill(self, name: str, title: str, skill: Skill) -> None:
@@ -123,6 +125,8 @@ class Correction(forms.Form):
                 values[key] = [wound for wound in WOUNDS[1:] for _time in range(entered[key, wound] or 0)]
             elif key in THINGS:
                 values[key] = [name.strip() for name in entered[key,].split(",") if name.strip()]
+            elif key == "race":
+                values[key] = terms.race.key_of(words(), entered[key,])
             else:
                 values[key] = entered[key,]
         return values

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
@@ -70,10 +70,9 @@ class Lineup:
             self._add(f"member-{place}", "members", side, None, name, cells)
         for team, (_title, team_side) in self._teams.items():
             for key, template in self._templates(team).items():
-                wanted = self._count(f"{team}-{key}", template)
-                for number in range(wanted):
-                    name = self._free_name(template.name, numbered=wanted > 1)
-                    self._add(f"{team}-{key}-{number}", team, team_side, template, name, cells)
+                for number in range(self._count(f"{team}-{key}", template)):
+                    self._add(f"{team}-{key}-{number}", team, team_side, template, template.name, cells)
+        self._number_namesakes()
         if twin := next(
             (name for name, times in Counter(f.name for f in self.fighters).items() if times > 1), None
         ):
@@ -131,6 +130,23 @@ class Lineup:
                 % {"name": template.name, "limit": FIGHTERS},
             )
         return wanted
+
+    def _number_namesakes(self) -> None:
+        """Those in sight come first: a gap in the numbers would tell of one who hides."""
+        field, times = field_of(self.map), Counter(fighter.proposed_name for fighter in self.fighters)
+        cells = {one.key: read_cell(one.cell) for one in self.fighters if one.cell}
+        cells = {key: cell for key, cell in cells.items() if cell in field.signs}
+
+        def is_hidden(one: Fighter) -> bool:
+            enemies = (cells[f.key] for f in self.fighters if f.side != one.side and f.key in cells)
+            return one.key not in cells or not any(field.notices(at, cells[one.key], False) for at in enemies)
+
+        names = {
+            one.key: self._free_name(one.proposed_name, numbered=times[one.proposed_name] > 1)
+            for one in sorted(self.fighters, key=is_hidden)
+            if one.template
+        }
+        self.fighters = [replace(f, proposed_name=names.get(f.key, f.proposed_name)) for f in self.fighters]
 
     def _free_name(self, name: str, *, numbered: bool) -> str:
         names = (f"{name} {number}" if numbered or number > 1 else name for number in count(1))

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from vataga.accounts.language import words
 from vataga.gamefile.moves import do_of, key_of, written
 from vataga.rules.battle.cells import label
+from vataga.rules.book import Book
 from vataga.rules.campaign import moves as road
 from vataga.rules.campaign.view import GroupView
 from vataga.rules.character import Character
@@ -28,15 +29,36 @@ from vataga.words import terms
 
 def choices(visit: Visit, place: int, who: str | None) -> list[Choice]:
     view = visit.table(place)
-    return [_choice(visit, place, view, offer) for offer in visit.offers(place, who)]
+    # A spell on each friend in turn would push the usual orders out of sight.
+    offers = sorted(visit.offers(place, who), key=lambda offer: _is_blessing(offer, visit.book))
+    return [_choice(visit, place, view, offer) for offer in offers]
+
+
+def _is_blessing(offer: Offer, book: Book) -> bool:
+    spell = offer.fixed.get("spell")
+    return isinstance(spell, str) and "target" in offer.fixed and book.spell(spell).target == "ally"
 
 
 def spending(sheet: Character) -> Choice:
     numbers = [
-        Field(("points", n), terms.number(words(), n).capitalize(), "number") for n in NUMBERS if sheet.points
+        Field(
+            ("points", n),
+            terms.number(words(), n).capitalize(),
+            "number",
+            hint=_("now %(value)s") % {"value": sheet.numbers[n]},
+        )
+        for n in NUMBERS
+        if sheet.points
     ]
     skills = [
-        Field(("skills", name), name.capitalize(), "number") for name in sheet.skills if sheet.skill_points
+        Field(
+            ("skills", name),
+            name.capitalize(),
+            "number",
+            hint=_("now %(value)s") % {"value": sheet.skill(name)},
+        )
+        for name in sheet.skills
+        if sheet.skill_points
     ]
     return Choice({"do": do_of(road.Spend)}, _("Spend points"), fields=numbers + skills, is_chosen=True)
 
@@ -54,7 +76,9 @@ def _choice(visit: Visit, place: int, view: TableView, offer: Offer) -> Choice:
     fields += _own_fields(offer, view, visit.book.settings)
     if visit.is_master:
         fields += _masters_fields(offer, view)
-    return Choice(keys, titles.title(offer), titles.odds(offer), titles.help_for(offer, view), fields)
+    return Choice(
+        keys, titles.title(offer), titles.odds(offer), titles.help_for(offer, view, visit.book), fields
+    )
 
 
 def _select(name: str, values: tuple[object, ...], offer: Offer, view: TableView) -> Field:
@@ -85,7 +109,9 @@ def _option(name: str, value: Any, offer: Offer, view: TableView) -> str:
         case "to", _:
             return _("stay here") if value is None else label(value)
         case "items", _:
-            return terms.listed(value) or _("nothing")
+            return (
+                _("only: %(items)s") % {"items": terms.listed(value)} if value else _("put everything away")
+            )
         case "winner", _:
             return terms.side(say, value) if value else _("nobody")
         case "wound" | "initiative", None:

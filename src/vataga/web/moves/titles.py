@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from vataga.accounts.language import words
 from vataga.rules.battle import moves as battle
+from vataga.rules.book import HEAL, Book
 from vataga.rules.campaign import moves as road
 from vataga.rules.duel import moves as duel
 from vataga.rules.duel.view import DuelView
@@ -104,7 +105,12 @@ def odds(offer: Offer) -> str:
     return ", ".join(chance + damage)
 
 
-def help_for(offer: Offer, view: TableView) -> str:
+def help_for(offer: Offer, view: TableView, book: Book) -> str:
+    if offer.move is battle.Cast and (spell := str(offer.fixed["spell"])) != HEAL:
+        if "target" not in offer.fixed:
+            return _("Outside battle magic works once a month, and the master tells what comes of it.")
+        effect = terms.changes(words(), book.spell(spell).effect)
+        return effect and _("From the next round to the end of the battle: %(effect)s.") % {"effect": effect}
     if offer.move is duel.Accept and isinstance(view, DuelView) and view.attack:
         if view.attack.wound is None:
             return _(

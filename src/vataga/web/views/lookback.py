@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 
 from vataga.accounts.language import language
 from vataga.gamefile.starter import starter_set
-from vataga.rules.battle.events import BattleBegan
-from vataga.rules.campaign.events import Missed, OrdersClosed
+from vataga.rules.battle.events import BattleBegan, Spotted
+from vataga.rules.campaign.events import OrdersClosed
 from vataga.rules.campaign.view import GroupView
 from vataga.tables import posts, threads
 from vataga.tables.denied import NotFound
@@ -37,7 +37,7 @@ def road(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
         raise NotFound
     stages = []
     for post in posts.milestones(visit.story(place)):
-        events = [event for event in post.events if isinstance(event, (*threads.MILESTONES, Missed))]
+        events = [event for event in post.events if isinstance(event, threads.MILESTONES)]
         closed = next((event for event in events if isinstance(event, OrdersClosed)), None)
         is_battle = any(isinstance(event, BattleBegan) for event in events)
         kind = "battle" if is_battle else ("camp" if closed.camp else "travel") if closed else "note"
@@ -45,6 +45,7 @@ def road(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
             {
                 "post": post,
                 "kind": kind,
+                "met": [event.who for event in post.events if is_battle and isinstance(event, Spotted)],
                 "closed": closed,
                 "lines": [line(event) for event in events if event is not closed],
             }

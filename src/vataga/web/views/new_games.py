@@ -131,7 +131,8 @@ def _start(
     failure = None
     if "start" in request.POST:
         try:
-            return redirect("players", open_game(person, read_game(source()), language()).pk)
+            game = open_game(person, read_game(source()), language())
+            return redirect(reverse("players", args=[game.pk]) + "#")  # Or the form's own anchor goes along.
         except REFUSED as error:
             failure = _with_place(error)
         except MoveRefused as error:

@@ -21,7 +21,7 @@ export function address(changes = {}) {
 export async function refresh(changes = {}, { keep = true } = {}) {
   const mine = ++asked;
   const response = await fetch(address(changes));
-  if (response.redirected || response.status === 404) return location.reload();
+  if (response.redirected || response.status === 404) return form?.elements.text.value ? null : location.reload();
   const page = await pageOf(response);
   if (response.ok && mine === asked) show(page, { keep });
   return page;
@@ -96,5 +96,5 @@ export function startLive(writing) {
   for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => (lastTouch = Date.now()));
   document.addEventListener("visibilitychange", () => document.hidden || poll());
   addEventListener("online", poll);
-  timer = setTimeout(poll, BUSY);
+  addEventListener("pageshow", poll); // The Back button brings an old page out of the cache.
 }

@@ -74,7 +74,10 @@ function choose() {
   if (name && name === map().dataset.actor) return orders.goTo(null);
   if (!name) return label in data("ways") && orders.goTo(label);
   if (orders.plays(name)) return orders.actAs(name);
-  if (orders.aimAt(name)?.includes("no_line_of_sight")) blocked = label;
+  const { isOpen, closed } = orders.aimAt(name) ?? { closed: [] };
+  const unseen = closed.find(({ code }) => code === "no_line_of_sight");
+  if (unseen) blocked = label;
+  if (!isOpen && closed.length) map().querySelector(".hint").textContent = (unseen ?? closed[0]).reason;
   redraw();
 }
 

@@ -6,7 +6,7 @@ export function startOrders(form) {
   const chosen = () => form.querySelector("[name=choice]:checked")?.parentElement;
   const destination = (choice) => choice?.querySelector("[data-key=to]");
   const offersCell = (choice, cell) => [...(destination(choice)?.options ?? [])].some((o) => JSON.parse(o.value) === cell);
-  let listener = () => {};
+  let listener = () => {}, plannedCell = null;
 
   function pick(choice, cell) {
     for (const radio of all("[name=choice]")) radio.checked = radio.parentElement === choice;
@@ -25,6 +25,7 @@ export function startOrders(form) {
     const plan = { target: choice?.dataset.target, cell: JSON.parse(destination(choice)?.value ?? "null") };
     const [title, odds] = ["b", "small"].map((part) => choice?.querySelector(`.pick ${part}`)?.textContent);
     document.getElementById("summary").textContent = [title, plan.cell, odds].filter(Boolean).join(" · ");
+    plannedCell = plan.cell;
     listener(plan);
   }
 
@@ -33,7 +34,11 @@ export function startOrders(form) {
     await refresh({ as: name }, { keep: false }).catch(() => location.reload());
   }
 
-  form.addEventListener("input", changed);
+  form.addEventListener("input", ({ target }) => {
+    // A cell tapped on the map goes along to whichever order is chosen next.
+    if (target.name === "choice" && plannedCell && offersCell(chosen(), plannedCell)) destination(chosen()).value = JSON.stringify(plannedCell);
+    changed();
+  });
   form.addEventListener("click", (event) => {
     const actor = event.target.closest("a[data-actor]");
     if (!actor) return;
@@ -56,16 +61,15 @@ export function startOrders(form) {
       narrowTo(choice?.dataset.target ?? null);
       pick(choice, cell);
     },
-    /** Gives the reasons why orders against him are closed, or null if the form knows nothing of him. */
+    /** Gives whether any order against him is open, and why the others are closed; or null if the form knows nothing of him. */
     aimAt(name) {
       const open = all(".choice").filter((choice) => choice.dataset.target === name);
       const closed = all(".closed li").filter((why) => why.dataset.target === name);
       if (!open.length && !closed.length) return null;
-      const cell = JSON.parse(destination(chosen())?.value ?? "null");
       const next = open[open.indexOf(chosen()) + 1];
       narrowTo(name);
-      pick(next ?? open[0], cell);
-      return closed.map((why) => why.dataset.code);
+      pick(next ?? open[0], plannedCell);
+      return { isOpen: open.length > 0, closed: closed.map((why) => why.dataset) };
     },
     plays: (name) => all("a.awaited[data-actor]").some((link) => link.dataset.actor === name),
     actAs,

@@ -2,7 +2,8 @@
 import { address, refresh, restore, show } from "./live.js";
 import { pageOf } from "./site.js";
 
-let form, box;
+const DOUBLE_TAP = 700;
+let form, box, sentAt = 0;
 
 const draft = {
   read() {
@@ -23,13 +24,17 @@ function keepDraft() {
   draft.write(box.value.trim() ? entered : null);
 }
 
-function openDraft() {
+async function openDraft() {
   const kept = new URLSearchParams(draft.read() ?? []);
   if (!kept.get("text") || document.querySelector("#trouble *, #preview *")) return;
   const isQuoting = new URLSearchParams(location.search).has("quote");
   box.value = isQuoting ? `${kept.get("text")}\n${box.value}` : kept.get("text");
+  // Words written for a hidden fighter must not go out under another's name.
+  const isOthers = [...form.querySelectorAll("a[data-actor]:not([aria-current])")].some((link) => link.dataset.actor === kept.get("who"));
+  if (isOthers) await refresh({ as: kept.get("who") }, { keep: false }).catch(() => {});
   const isSameMove = ["who", "moment"].every((name) => form.elements[name]?.value === kept.get(name));
   if (isSameMove) restore(kept);
+  form.dispatchEvent(new Event("input"));
 }
 
 function insert(before, after = "") {
@@ -56,6 +61,13 @@ function complain(text) {
   const notice = Object.assign(document.createElement("p"), { className: "notice error", role: "alert" });
   notice.textContent = text ?? place.dataset.offline;
   place.replaceChildren(notice);
+}
+
+function complainOfSigningOut() {
+  const place = document.getElementById("trouble"), { signedOut, signIn, loginUrl } = place.dataset;
+  keepDraft();
+  complain(`${signedOut} `);
+  place.firstChild.append(Object.assign(document.createElement("a"), { href: loginUrl, textContent: signIn }));
 }
 
 function showAnswer(page) {
@@ -90,8 +102,10 @@ async function send(submitter) {
   // The key stays as it is if no answer comes, so sending again cannot make the move twice.
   const response = await fetch(address(), { method: "POST", body, headers: { "X-Live": "1" } });
   if (response.status === 204) {
+    // Another tab may have left a draft of its own.
+    if (new URLSearchParams(draft.read() ?? []).get("text") === box.value) draft.write(null);
     box.value = "";
-    draft.write(null);
+    sentAt = Date.now();
     form.elements.key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
     showAnswer(null);
     if (response.headers.has("X-Next")) return location.assign(response.headers.get("X-Next"));
@@ -100,6 +114,7 @@ async function send(submitter) {
     // If this fails, the move is still in, and the next poll will show it.
     return refresh({}, { keep: false }).then(showThePresent, () => {});
   }
+  if (response.redirected || response.status === 403) return complainOfSigningOut();
   const page = await pageOf(response);
   if (!page.getElementById("write")) return complain();
   form.elements.key.value = page.querySelector("#write [name=key]").value;
@@ -112,11 +127,13 @@ export function startWriting(writing) {
   form = writing;
   box = form.elements.text;
   openDraft();
-  form.addEventListener("input", keepDraft);
+  form.addEventListener("input", ({ target }) => (target === box || box.value) && keepDraft());
+  addEventListener("pagehide", () => box.value && keepDraft());
   form.addEventListener("change", ({ target }) => target.dataset.upload && target.files[0] && upload(target));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (form.ariaBusy === "true") return;
+    const isEcho = Date.now() - sentAt < DOUBLE_TAP && !box.value && !form.querySelector("[name=choice]:checked");
+    if (form.ariaBusy === "true" || isEcho) return;
     form.ariaBusy = "true";
     await send(event.submitter).catch(() => complain());
     form.ariaBusy = "false";
