@@ -184,6 +184,7 @@ def test_axe_finds_nothing_serious_and_nothing_overflows_a_phone(visitor, look, 
         master.open(campaign["url"] + "0/overrule/12/").choose("Выжидать")
         master.press("Посмотреть, что изменится")
         look(master, "overrule")
+        look(master.open(campaign["url"] + "0/reinforce/"), "reinforce")
         player.open(campaign["url"] + "0/?from=9")
         look(player, "battle-thread")
         player.open(campaign["url"]).tap("F6")

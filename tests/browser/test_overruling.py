@@ -72,3 +72,29 @@ def test_the_master_corrects_a_duellist_and_a_group(master):
     master.fill({"День": 12, "Лидер": "Торин"})
     master.press("Внести поправку")
     expect(master.thread).to_contain_text("День 0 → 12; лидер — → Торин.")
+
+
+def test_the_master_answers_an_improvised_action_and_a_flight(master, visitor, site):
+    thorin = visitor(site).join(master.start_from_file(FIGHT)[0], "Торин")
+    thorin.move("Импровизировать", text="Швыряет песок орку в глаза.")
+    master.move("Бежать")
+    master.move("Выжидать")
+    expect(master.whose).to_contain_text("Броски ждут мастера.")
+    master.move("Свободный бросок", {"Кубик": "д6", "Кто увидит": "только вы"})
+    master.move(
+        "Изменить характеристики",
+        {"Кто именно": "Орк", "± атака в рукопашной": -20, "Раундов, считая этот": 2},
+    )
+    master.move("Изменить местность", {"Клетки": "B1, B2", "Чем станут": "укрытие"})
+    master.move("Отпустить: Лис")
+    master.follow("Ввести подкрепление")
+    master.page.get_by_text("Защищающиеся").first.click()
+    master.page.get_by_role("group", name="Защищающиеся").get_by_label("Браконьер").fill("1")
+    master.press("Ввести подкрепление")
+    master.move("Бросить кубики раунда")
+
+    expect(thorin.whose).to_contain_text("Раунд 2. Ходят атакующие. Ждём: Торин.")
+    expect(thorin.page.locator(".token")).to_have_count(3)
+    expect(thorin.page.locator("#after")).to_contain_text("атака в рукопашной −20 до конца раунда 2")
+    expect(master.thread).to_contain_text("тайно бросает d6")
+    expect(thorin.thread).not_to_contain_text("d6")

@@ -17,6 +17,7 @@ CHANGES = [
     ("B3", "enemy_sheets", "whole"),
     ("B4", "exposed_rounds", 0),
     ("B4", "exposed_rounds", 3),
+    ("B27", "master_ends_rounds", True),
     ("B7", "silent_round_is_miss", True),
     ("B20", "least_chance", 5),
     ("B20", "most_chance", 95),

@@ -11,10 +11,13 @@ from vataga.gamefile.source import Source
 from vataga.rules import game
 from vataga.rules.battle import moves as battle
 from vataga.rules.battle.cells import cell_at, label
+from vataga.rules.battle.state import SIDES
 from vataga.rules.campaign import moves as campaign
 from vataga.rules.dice import D100, Dice
 from vataga.rules.duel import moves as duel
+from vataga.rules.free_rolls import FreeRoll
 from vataga.rules.numbers import NUMBERS
+from vataga.rules.scenes import battle_at
 from vataga.rules.step import Move, Offer, Post, Step
 
 KINDS = ("battle", "campaign", "duel")
@@ -47,6 +50,14 @@ WEIGHTS = {
     battle.Walk: 3,
     battle.EndPhase: 1.5,
     battle.EndBattle: 0.3,
+    battle.Improvise: 0.3,
+    battle.Flee: 0.3,
+    battle.Surrender: 0.2,
+    battle.Release: 5,
+    battle.Affect: 0.2,
+    battle.Reinforce: 0.1,
+    battle.Reshape: 0.2,
+    FreeRoll: 0.1,
     campaign.Travel: 3,
     campaign.Vote: 3,
     campaign.CloseTurn: 3,
@@ -130,6 +141,17 @@ def move_from(offer: Offer, tables, place, luck, **chosen) -> Move:
     match offer.move:
         case campaign.StartBattle:
             return _battle_for(offer, tables, place, fields["side"], luck)
+        case battle.Affect:
+            fields |= {
+                "effect": {luck.choice(NUMBERS[:9]): luck.choice((-5, 5))},
+                "rounds": luck.randint(1, 3),
+            }
+        case battle.Reshape:
+            fields["cells"] = (_empty_cell(battle_at(table), luck),)
+        case battle.Reinforce:
+            fight = battle_at(table)
+            sheet = replace(fight.fighters[0].sheet, name=f"Late {place}-{len(fight.fighters)}", health=1)
+            fields["fighters"] = ((sheet, luck.choice(SIDES), _empty_cell(fight, luck)),)
         case campaign.Spend:
             fields |= _spending(table.named(offer.who).sheet, luck)
         case campaign.AnnounceObstacle:
@@ -221,6 +243,10 @@ def _battle_for(offer, tables, place, side, luck):
         "ground": _ground(cells, luck),
     }
     return replace(read_move("campaign", tables[place].book, written).move, group=tables[place].name)
+
+
+def _empty_cell(fight, luck):
+    return luck.choice(sorted(fight.field.cost.keys() - {f.at for f in fight.fighters} - fight.ground.keys()))
 
 
 def _spending(sheet, luck):

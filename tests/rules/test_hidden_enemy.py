@@ -96,9 +96,9 @@ def lurkers_order(battle, lurker, luck):
 
 def next_moves(battles, side, luck):
     battle = battles[0]
-    fighter = luck.choice(battle.awaited())
-    if luck.random() < 0.1:
+    if battle.phase == "master" or luck.random() < 0.1:
         return [moves.EndPhase()] * 2
+    fighter = luck.choice(battle.awaited())
     if fighter.name in LURKERS:
         return [lurkers_order(*pair, luck) for pair in zip(battles, LURKERS, strict=True)]
     offers = [

@@ -22,6 +22,7 @@ from vataga.rules.duel import events as duel_events
 from vataga.rules.duel import moves as duel
 from vataga.rules.duel.state import MODES, WOUNDS, Duel
 from vataga.rules.duel.state import Counter as CounterAttack
+from vataga.rules.free_rolls import FreelyRolled
 from vataga.rules.refusal import Refusal
 from vataga.rules.step import Event, Post
 from vataga.rules.wounds import Woke
@@ -219,7 +220,10 @@ def test_every_event_has_a_sentence(language):
     assert [event for event in events if not sentence(words_in(language), event).strip()] == []
     modules = (battle_events, campaign_events, duel_events)
     known = {one for module in modules for one in vars(module).values() if isinstance(one, type)}
-    assert {type(event) for event in events} == {one for one in known if Event in one.__bases__} | {Woke}
+    assert {type(event) for event in events} == {one for one in known if Event in one.__bases__} | {
+        Woke,
+        FreelyRolled,
+    }
 
 
 @every_kind
@@ -244,6 +248,7 @@ def test_b3_what_a_side_sees_is_always_what_its_fighters_notice_now():
                 enemy.name
                 for own, enemy in product(fight.standing(side), fight.fighters)
                 if enemy.side != side
+                and not enemy.left
                 and fight.field.has_line(own.at, enemy.at)
                 and (
                     fight.field.signs[enemy.at] != "*"
@@ -260,7 +265,9 @@ def test_b17_things_are_neither_made_nor_lost():
         return Counter(item for items in (*owned, *fight.ground.values()) for item in items)
 
     for history in games("battle"):
-        assert things(history[-1].step.state) == things(history[0].tables[0])
+        for played in history:
+            if not isinstance(played.move, battle.Reinforce):
+                assert things(played.step.state) == things(played.tables[0])
 
 
 def test_c17_a_group_is_never_told_as_a_side_and_the_master_hears_all():

@@ -1,16 +1,18 @@
 """A battle's moves as a file or the API gives them."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from vataga.gamefile import limits, overruling
 from vataga.gamefile.entry import CharactersEntry, Entry, GroupEntry
-from vataga.gamefile.fields import Cell, Name, Names, Roll
+from vataga.gamefile.fields import Cell, Keyed, Name, Names, Positive, Roll
+from vataga.gamefile.sheets import BattleFighter, Changes
 from vataga.gamefile.unreadable import Unreadable
 from vataga.rules import step
 from vataga.rules.battle import moves
 from vataga.rules.battle.state import Manner, Side
+from vataga.rules.limits import FIGHTERS
 from vataga.words.language import Phrase
 
 
@@ -108,6 +110,46 @@ class EndBattle(GroupEntry):
     winner: Side | None = None
 
 
+class Improvise(_Order):
+    plays = moves.Improvise
+
+
+class Flee(_Order):
+    plays = moves.Flee
+
+
+class Surrender(CharactersEntry):
+    plays = moves.Surrender
+
+
+class Affect(GroupEntry):
+    plays = moves.Affect
+    target: Name
+    effect: Changes = {}
+    rounds: Positive = 1
+
+
+class LetGo(GroupEntry):
+    plays = moves.Release
+    target: Name
+
+
+class Reinforce(GroupEntry):
+    plays = moves.Reinforce
+    fighters: Annotated[Keyed[Name, BattleFighter], Field(min_length=1, max_length=FIGHTERS)]
+
+    def _converted(self) -> dict[str, object]:
+        return {
+            "fighters": tuple((one.character(name), one.side, one.at) for name, one in self.fighters.items())
+        }
+
+
+class Terrain(GroupEntry):
+    plays = moves.Reshape
+    cells: Annotated[tuple[Cell, ...], Field(min_length=1, max_length=limits.PATH)]
+    sign: Literal[".", "*", "^", "~", "#"]
+
+
 ENTRIES: dict[str, type[Entry]] = {
     "move": Walk,
     "wait": Wait,
@@ -117,11 +159,19 @@ ENTRIES: dict[str, type[Entry]] = {
     "watch": Watch,
     "equip": Equip,
     "pick_up": PickUp,
+    "improvise": Improvise,
+    "flee": Flee,
+    "surrender": Surrender,
     "skill": Skill,
     "wound": Wound,
     "post": Post,
     "end_phase": EndPhase,
     "end_battle": EndBattle,
+    "affect": Affect,
+    "let_go": LetGo,
+    "reinforce": Reinforce,
+    "terrain": Terrain,
+    "roll": overruling.FreeRoll,
     "correct": overruling.Correct,
     "rewind": overruling.Rewind,
 }

@@ -93,6 +93,7 @@ ENTRIES: dict[str, type[Entry]] = {
     "demand": Demand,
     "yield": Yield,
     "rule": Rule,
+    "roll": overruling.FreeRoll,
     "correct": overruling.DuelCorrect,
     "rewind": overruling.Rewind,
 }

@@ -100,14 +100,23 @@ def read_map(value: object) -> str:
     return "\n".join(rows)
 
 
-def _shown_by(die: Die, roll: int) -> int:
+def read_die(value: object) -> Die:
+    match = re.fullmatch(r"([1-9]|10)?[dдк]([2-9]|[1-9][0-9]|100)", str(value).strip().lower())
+    if not match:
+        raise Unreadable(
+            Phrase("“{found}” is no die; write it as d20 or 3d6, up to 10d100", found=brief(value))
+        )
+    return Die(int(match[2]), int(match[1] or 1))
+
+
+def shown_by(die: Die, roll: int) -> int:
     if roll not in die.faces:
         raise Unreadable(Phrase("the die {die} cannot show {roll}", die=die, roll=roll))
     return roll
 
 
 def _duel_roll(roll: int, info: ValidationInfo) -> int:
-    return _shown_by(book_of(info).settings.duel_die, roll)
+    return shown_by(book_of(info).settings.duel_die, roll)
 
 
 def _no_twins(value: object, read: Callable[[object], Any]) -> Any:
@@ -135,7 +144,7 @@ Percent = Annotated[int, Field(ge=0, le=100), BeforeValidator(read_whole)]
 Roll = Annotated[
     int,
     BeforeValidator(read_whole),
-    AfterValidator(lambda roll: _shown_by(D100, roll)),
+    AfterValidator(lambda roll: shown_by(D100, roll)),
     WithJsonSchema({"type": "integer", "minimum": 1, "maximum": D100.sides}),
 ]
 DuelRoll = Annotated[int, BeforeValidator(read_whole), AfterValidator(_duel_roll)]

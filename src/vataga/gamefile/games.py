@@ -12,13 +12,12 @@ from vataga.gamefile.fields import Cell, Keyed, Map, Name, Positive, Text, Title
 from vataga.gamefile.house_rules import HouseRules
 from vataga.gamefile.moves import WrittenMove, read_move
 from vataga.gamefile.schema import Schema, not_one_of
-from vataga.gamefile.sheets import DuelSkill, ItemEntry, Items, PlacedSheet, Sheet, SpellEntry
+from vataga.gamefile.sheets import BattleFighter, DuelSkill, ItemEntry, Items, Sheet, SpellEntry
 from vataga.gamefile.source import Source
 from vataga.gamefile.unreadable import Unreadable, brief
 from vataga.rules import limits as table_limits
 from vataga.rules import names
 from vataga.rules.battle import setup
-from vataga.rules.battle.state import Side
 from vataga.rules.book import BUILT_IN_SPELLS, Book
 from vataga.rules.campaign import turns
 from vataga.rules.duel import engine as duel_engine
@@ -83,10 +82,6 @@ class _Game(Shelf):
     title: Title = ""
     moves: Annotated[list[Any], Field(max_length=limits.MOVES)] = []
     expect: Expect | None = None
-
-
-class BattleFighter(PlacedSheet):
-    side: Side
 
 
 class BattleGame(_Game):

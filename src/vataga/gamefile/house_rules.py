@@ -6,22 +6,13 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
-from vataga.gamefile.fields import Count, Keyed, Name, Percent, Positive, Whole
+from vataga.gamefile.fields import Count, Keyed, Name, Percent, Positive, Whole, read_die
 from vataga.gamefile.schema import Schema
-from vataga.gamefile.unreadable import Unreadable, brief
+from vataga.gamefile.unreadable import Unreadable
 from vataga.rules.dice import D100, Die
 from vataga.rules.numbers import Number
 from vataga.rules.settings import STOCK_BANDS, Settings
 from vataga.words.language import Phrase
-
-
-def _read_die(value: object) -> Die:
-    match = re.fullmatch(r"([1-9]|10)?[dдк]([2-9]|[1-9][0-9]|100)", str(value).strip().lower())
-    if not match:
-        raise Unreadable(
-            Phrase("“{found}” is no die; write it as d20 or 3d6, up to 10d100", found=brief(value))
-        )
-    return Die(int(match[2]), int(match[1] or 1))
 
 
 def _read_encounters(table: dict[str, str]) -> tuple[tuple[int, str], ...]:
@@ -52,6 +43,7 @@ class HouseRules(Schema):
     most_chance: Percent | None = None
     round_halves: Literal["down", "up"] | None = None
     least_damage: Count | None = None
+    master_ends_rounds: bool | None = None
     month: Positive | None = None
     encounter_shown: Literal["at_close", "at_once"] | None = None
     encounters: Keyed[Name, Name] | None = None
@@ -62,7 +54,7 @@ class HouseRules(Schema):
     tired_at: Positive | None = None
     spent_at: Positive | None = None
     collapsed_at: Positive | None = None
-    duel_die: Annotated[object, BeforeValidator(_read_die), WithJsonSchema({"type": "string"})] = None
+    duel_die: Annotated[object, BeforeValidator(read_die), WithJsonSchema({"type": "string"})] = None
     duel_bands: Annotated[tuple[Positive, ...], Field(min_length=5, max_length=5)] | None = None
     gap_of_three: Literal["glancing", "clean"] | None = None
     bare_power: Count | None = None

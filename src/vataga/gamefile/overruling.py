@@ -1,15 +1,18 @@
-"""`correct` and `rewind`, as a file or the API gives them."""
+"""The master's moves in every kind of game, as a file or the API gives them."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
 from vataga.gamefile import limits
 from vataga.gamefile.entry import Entry, GroupEntry
-from vataga.gamefile.fields import Cell, Count, Keyed, Name, Positive, Whole
+from vataga.gamefile.fields import Cell, Count, Keyed, Name, Positive, Whole, read_die, shown_by
 from vataga.gamefile.schema import Schema
 from vataga.gamefile.sheets import DuelSkill, Items, Skills, Spells, Worn, Wounds
+from vataga.gamefile.unreadable import Unreadable
+from vataga.rules import free_rolls
 from vataga.rules import limits as table_limits
+from vataga.rules.dice import D100
 from vataga.rules.duel.state import Mode, Wound
 from vataga.rules.overruling import moves
 
@@ -86,3 +89,23 @@ class Rewind(Entry):
     plays = moves.Rewind
     group: Name | None = None
     count: Whole = 1
+
+
+class FreeRoll(Entry):
+    plays = free_rolls.FreeRoll
+    group: Name | None = None
+    die: Annotated[Any, BeforeValidator(read_die), WithJsonSchema({"type": "string"})] = None
+    secret: bool = False
+    roll: Whole | None = None
+
+    @model_validator(mode="after")
+    def _can_be_shown(self) -> Self:
+        try:
+            if self.roll is not None:
+                shown_by(self.die or D100, self.roll)
+        except Unreadable as error:
+            raise error.under("roll") from None
+        return self
+
+    def _converted(self) -> dict[str, object]:
+        return {"die": self.die or D100}

@@ -10,6 +10,7 @@ from vataga.gamefile.schema import Schema, book_of, not_one_of
 from vataga.gamefile.unreadable import Unreadable
 from vataga.rules import limits as table_limits
 from vataga.rules import wounds
+from vataga.rules.battle.state import Side
 from vataga.rules.book import BUILT_IN_SPELLS, Item, ItemKind, Spell
 from vataga.rules.character import Character
 from vataga.rules.duel.state import Skill
@@ -135,6 +136,10 @@ class Sheet(Schema):
 
 class PlacedSheet(Sheet):
     at: Cell
+
+
+class BattleFighter(PlacedSheet):
+    side: Side
 
 
 class DuelSkill(Schema):

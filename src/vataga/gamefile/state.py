@@ -74,6 +74,8 @@ def _fighter(fighter: FighterView) -> Json:
         "ordered": fighter.ordered,
         "exposed": fighter.exposed,
         "watching": fighter.watching,
+        "asks": fighter.asks,
+        "left": fighter.left,
     }
     if vitals := fighter.vitals:
         known |= {str(number): value for number, value in vitals.numbers.as_dict().items()}

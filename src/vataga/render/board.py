@@ -106,7 +106,7 @@ def board(view: BattleView, portraits: Mapping[str, str]) -> Board:
     return Board(
         view.field,
         area(unseen),
-        [Token(f.at, f, mark[f.name], portraits.get(f.name, "")) for f in fighters],
+        [Token(f.at, f, mark[f.name], portraits.get(f.name, "")) for f in fighters if not f.left],
         [Note(cell, ", ".join(items)) for cell, items in view.ground.items()],
         [Note(cell, name, mark[name]) for name, cell in view.last_noticed.items()],
     )

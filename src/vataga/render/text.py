@@ -41,7 +41,8 @@ def battle_map(say: Words, view: BattleView) -> Iterator[str]:
     field, mark = view.field, marks(fighter.name for fighter in view.fighters)
     signs = field.signs | dict.fromkeys(view.ground, "$") | dict.fromkeys(view.last_noticed.values(), "?")
     for fighter in sorted(view.fighters, key=lambda f: not f.down):  # The standing cover the fallen.
-        signs[fighter.at] = "x" if fighter.down else mark[fighter.name]
+        if not fighter.left:
+            signs[fighter.at] = "x" if fighter.down else mark[fighter.name]
     width = max(2, *map(len, signs.values())) + 1
     yield "  " + "".join(column_label(x).rjust(width) for x in range(field.width))
     for y in range(field.height):

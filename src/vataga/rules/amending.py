@@ -34,7 +34,11 @@ class KeptDice(Dice):
     def roll(self, die: Die, purpose: Purpose, who: str, typed: int | None = None) -> Roll:
         # A blow that becomes a shot is still his one attack of the round.
         purposes = _ATTACKS if purpose in _ATTACKS else (purpose,)
-        his = [throw for throw in self._kept if throw.who == who and throw.purpose in purposes]
+        his = [
+            throw
+            for throw in self._kept
+            if (throw.who, throw.die.sides) == (who, die.sides) and throw.purpose in purposes
+        ]
         his = his[: 1 if his and his[0].roll.typed else die.count]
         for throw in his:
             self._kept.remove(throw)
@@ -93,4 +97,4 @@ def play_again(
 
 def _stage(table: Table) -> Stage | None:
     battle = scenes.battle_at(table)
-    return (battle.round, battle.phase == SIDES[1]) if battle and not battle.is_over else None
+    return (battle.round, (*SIDES, "master").index(battle.phase)) if battle and not battle.is_over else None

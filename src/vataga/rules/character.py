@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from vataga.rules.book import Book
-from vataga.rules.numbers import Numbers
+from vataga.rules.numbers import Number, Numbers
 from vataga.rules.refusal import Refusal, Why
 
 LIGHT_ELF = "light_elf"
@@ -39,13 +39,20 @@ class Character:
         return self.skills.get(name, 0)  # C13
 
 
-def numbers_in_play(book: Book, sheet: Character, spells_in_force: Iterable[str] = ()) -> Numbers:
+def numbers_in_play(
+    book: Book,
+    sheet: Character,
+    spells_in_force: Iterable[str] = (),
+    effects: Iterable[Mapping[Number, int]] = (),
+) -> Numbers:
     """S1."""
     numbers = sheet.numbers
     for item in (*sheet.wields, *sheet.wears):
         numbers = numbers.plus(book.items[item].bonus)
     for spell in spells_in_force:
         numbers = numbers.plus(book.spell(spell).effect)
+    for effect in effects:
+        numbers = numbers.plus(effect)
     return numbers.with_values({"life": sheet.numbers.life, "speed": max(1, numbers.speed)})
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Purpose = Literal[
-    "strike", "shoot", "cast", "wound", "encounter", "heal", "skill", "harm", "attack", "defence"
+    "strike", "shoot", "cast", "wound", "encounter", "heal", "skill", "harm", "attack", "defence", "free"
 ]
 
 

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from vataga.rules import names
+from vataga.rules import free_rolls, names
 from vataga.rules.battle import engine as battle_engine
 from vataga.rules.battle import offers as battle_offers
+from vataga.rules.battle.moves import Affect, Reinforce, Release, Reshape
 from vataga.rules.battle.state import SIDES, Battle
 from vataga.rules.campaign import engine as campaign_engine
 from vataga.rules.campaign import moves as campaign_moves
@@ -31,6 +32,7 @@ from vataga.rules.table import table_view as table_view
 
 Kind = Literal["battle", "campaign", "duel"]
 DUELLISTS = "duellists"
+_MAY_NAME_THE_HIDDEN = (Correct, Rewind, Affect, Release, Reinforce, Reshape)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +116,11 @@ def route(tables: Sequence[Table], move: Move) -> int:
 
 
 def play(tables: Sequence[Table], place: int, move: Move, dice: Dice) -> Step[Table]:
+    if isinstance(move, free_rolls.FreeRoll):
+        return free_rolls.throw(tables[place], move, dice)
+    if isinstance(move, Reinforce):
+        taken = (*names_in_use(tables), *cast_of(tables[place]))
+        names.require_unique((sheet.name for sheet, _, _ in move.fighters), taken)
     if isinstance(move, Correct):
         if "name" in move.values:
             others = (
@@ -139,11 +146,13 @@ def play(tables: Sequence[Table], place: int, move: Move, dice: Dice) -> Step[Ta
 def offers(table: Table, who: str | None) -> Iterator[Offer]:
     match table:
         case Battle():
-            return battle_offers.offers(table, who)
+            yield from battle_offers.offers(table, who)
         case Group():
-            return campaign_offers.offers(table, who)
+            yield from campaign_offers.offers(table, who)
         case Duel():
-            return duel_offers.offers(table, who)
+            yield from duel_offers.offers(table, who)
+    if who is None:
+        yield Offer(free_rolls.FreeRoll, choices={"secret": (False, True)}, typed_rolls=("roll",))
 
 
 def is_over(tables: Sequence[Table]) -> bool:
@@ -182,7 +191,7 @@ def refusal_for(tables: Sequence[Table], move: Move, refusal: Refusal, viewer: V
     """B3, C17: why another party's move was refused would tell of that party."""
     if viewer.is_master or isinstance(tables[0], Duel):
         return refusal
-    if move.who is None and isinstance(tables[0], Battle) and not isinstance(move, Correct | Rewind):
+    if move.who is None and isinstance(tables[0], Battle) and not isinstance(move, _MAY_NAME_THE_HIDDEN):
         return refusal
     party_of: Mapping[str | None, str] = {role.name: role.party for table in tables for role in roles(table)}
     return refusal if party_of.get(move.who, "") == viewer.party else Refusal(Why.HIDDEN)

@@ -65,6 +65,11 @@ class Why(Enum):
     WOUND_FIRST = ("unconscious", "B26")
     TARGET_NOT_AWAKE = ("target_down", "B26")
 
+    NO_EFFECT = ("no_effect", "B27")
+    NOT_AT_THE_EDGE = ("not_at_edge", "B28")
+    NO_PLEA = ("no_plea", "B28")
+    HAS_LEFT = ("has_left", "B28")
+
     ORDERS_CLOSED = ("wrong_phase", None, "orders closed")
     ORDERS_OPEN = ("wrong_phase", None, "orders open")
     BATTLE_RUNNING = ("wrong_phase", None, "battle")

@@ -42,6 +42,7 @@ class Settings:
     most_chance: int = 100  # B20
     round_halves: Literal["down", "up"] = "down"  # B21
     least_damage: int = 1  # B21
+    master_ends_rounds: bool = False  # B27
 
     month: int = 30  # C3
     encounter_shown: Literal["at_close", "at_once"] = "at_close"  # C4

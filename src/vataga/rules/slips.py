@@ -3,7 +3,7 @@
 That is judged by what the mover's side knows, or the answer itself would tell of a hidden enemy.
 """
 
-from vataga.rules.battle.events import BattleBegan, BattleEnded
+from vataga.rules.battle.events import Arrived, BattleBegan, BattleEnded, DiceHeld, Reshaped
 from vataga.rules.battle.sight import watched_cells
 from vataga.rules.battle.state import Battle, Fighter, other
 from vataga.rules.campaign.events import GoalReached, GroupLost, Joined, OrdersClosed
@@ -14,7 +14,17 @@ from vataga.rules.scenes import battle_at
 from vataga.rules.step import Move, Post, Step
 
 # Each shows an encounter or a map, opens a seat, or may end the game and so open all of it.
-_REVEALING = (OrdersClosed, BattleBegan, BattleEnded, Joined, GoalReached, GroupLost)
+_REVEALING = (
+    OrdersClosed,
+    BattleBegan,
+    BattleEnded,
+    DiceHeld,
+    Arrived,
+    Reshaped,
+    Joined,
+    GoalReached,
+    GroupLost,
+)
 
 
 def may_be_taken_back(before: Table, move: Move, step: Step[Table], dice: Dice) -> bool:

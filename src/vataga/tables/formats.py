@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter, ValidationError
 
-from vataga.rules import wounds
+from vataga.rules import free_rolls, wounds
 from vataga.rules.battle import events as battle_events
 from vataga.rules.battle.state import Battle
 from vataga.rules.book import Book
@@ -39,7 +39,7 @@ def kind_of(model: type) -> str:
 STATES: dict[str, type[Table]] = {kind_of(state): state for state in (Battle, Group, Duel)}
 EVENTS: dict[str, type[Event]] = {
     kind_of(found): found
-    for module in (battle_events, campaign_events, duel_events, overruling_events, wounds)
+    for module in (battle_events, campaign_events, duel_events, overruling_events, free_rolls, wounds)
     for found in vars(module).values()
     if isinstance(found, type) and issubclass(found, Event) and found is not Event
 }

@@ -32,7 +32,7 @@ def open_game(master: Person, file: GameFile, language: str) -> Game:
     if len(file.moves) > MOVES:
         raise faults.too_many_entries(MOVES).under("moves")
     title = file.title or terms.kind(words_in(language), file.kind)
-    book = _with_starter_set(file.book, language) if file.kind == "campaign" else file.book
+    book = _with_starter_set(file.book, language) if file.kind != "duel" else file.book
     with writing():
         game = Game.objects.create(
             kind=file.kind, title=title, language=language, master=master, setup=formats.pack(file.setup)
@@ -60,6 +60,6 @@ def open_game(master: Person, file: GameFile, language: str) -> Game:
 
 
 def _with_starter_set(book: Book, language: str) -> Book:
-    """Any campaign may meet the starter set's enemies, so it needs their gear. Its own names come first."""
+    """Any battle may meet the starter set's enemies, so it needs their gear. Its own names come first."""
     starter = Shelf.read(starter_set(language).shelf).book()
     return replace(book, items={**starter.items, **book.items}, spells={**starter.spells, **book.spells})

@@ -10,6 +10,7 @@ from vataga.rules import game as rules
 from vataga.rules import scenes
 from vataga.rules.battle.outlook import Outlook, outlook
 from vataga.rules.battle.view import BattleView
+from vataga.rules.battle.view import view as battle_view
 from vataga.rules.book import Book
 from vataga.rules.campaign.view import GroupView
 from vataga.rules.dice import Dice
@@ -132,15 +133,14 @@ class Visit:
         return list(rules.names_in_use(self._position.states)) if self.is_master else []
 
     def battle_preview(self, place: int, move: object) -> BattleView:
-        """How a battle that the master starts would look. Nothing is stored, and no real die is rolled."""
+        """How the map would look after the master's move. Nothing is stored, and no real die is rolled."""
         written = read_move(self.game.rulebook, self.book, move)
         if not self.is_master:
             raise NotFound
         step = rules.play(self._position.states, place, written.move, Dice(lambda sides: sides // 2))
-        view = rules.table_view(step.state, "master")
-        assert isinstance(view, GroupView)
-        assert view.battle
-        return view.battle
+        battle = scenes.battle_at(step.state)
+        assert battle
+        return battle_view(battle, "master")
 
     def battle_name(self, place: int) -> str:
         return scenes.battle_name(self._position.states[place])

@@ -30,6 +30,8 @@ _HEADINGS = (
 )
 _ROUNDS_OWN = (
     battle.PhaseBegan,
+    battle.DiceHeld,
+    battle.Left,
     battle.Blow,
     battle.WatchLapsed,
     battle.KeptSilent,

@@ -26,3 +26,8 @@ def trouble(error: Refusal | Unreadable | Denied) -> Trouble:
             return Trouble(error.cause.said(words()), place=error.place)
         case Denied():
             return Trouble(error.message)
+
+
+def with_place(error: Refusal | Unreadable | Denied) -> Trouble:
+    """For a form that has no field to point at."""
+    return Trouble(error.message(words())) if isinstance(error, Unreadable) else trouble(error)

@@ -5,7 +5,18 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
 from vataga.web.forms.accounts import SignIn
-from vataga.web.views import accounts, home, lookback, new_games, overruling, posts, seats, sheets, table
+from vataga.web.views import (
+    accounts,
+    battles,
+    home,
+    lookback,
+    new_games,
+    overruling,
+    posts,
+    seats,
+    sheets,
+    table,
+)
 
 _table = [
     path("", table.table, name="table"),
@@ -13,7 +24,8 @@ _table = [
     path("correct/", overruling.correct, name="correct"),
     path("overrule/<int:number>/", overruling.overrule, name="overrule"),
     path("road/", lookback.road, name="road"),
-    path("battle/", new_games.start_battle, name="start_battle"),
+    path("battle/", battles.start_battle, name="start_battle"),
+    path("reinforce/", battles.reinforce, name="reinforce"),
     path("battles/<slug:battle>/<int:round>/", lookback.rounds, name="rounds"),
 ]
 _game: list[URLPattern | URLResolver] = [

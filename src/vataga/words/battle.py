@@ -60,6 +60,29 @@ def sentence(say: Words, event: Event) -> str | None:
                 spell=spell,
                 target=target,
             )
+        case e.Improvised(who):
+            return say("{who} improvises. The master will say what comes of it.", who=who)
+        case e.Pleaded(who, "flee"):
+            return say("{who} tries to flee. It is for the master to allow.", who=who)
+        case e.Pleaded(who):
+            return say("{who} offers to surrender. It is for the master to allow.", who=who)
+        case e.DiceHeld():
+            return say("The round's dice wait for the master.")
+        case e.LetGo(who):
+            return say("The master agrees: {who} leaves the battle after this round's dice.", who=who)
+        case e.Left(who, "flee"):
+            return say("{who} flees the field.", who=who)
+        case e.Left(who):
+            return say("{who} surrenders, and is out of the battle.", who=who)
+        case e.Affected(who, changes, last_round):
+            return f"{who}: {terms.lasting(say, changes, last_round)}."
+        case e.Arrived(who):
+            return say("Reinforcements: {who}.", who=terms.listed(who))
+        case e.Reshaped(cells, sign):
+            where = terms.listed(map(label, cells))
+            return say(
+                "The ground changes. {cells}: {terrain}.", cells=where, terrain=terms.terrain(say, sign)
+            )
         case e.Fell(who):
             return say("{who} falls unconscious.", who=who)
         case e.BattleEnded(winner, by_master):

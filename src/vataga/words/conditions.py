@@ -9,12 +9,16 @@ from vataga.words.language import Words
 def of_fighter(say: Words, fighter: FighterView) -> list[str]:
     if fighter.down:
         return [say("unconscious")]
+    if fighter.left:
+        return [say("has fled") if fighter.left == "flee" else say("has surrendered")]
     flags = {
         say("has ordered"): fighter.ordered,
         say("on watch"): fighter.watching,
         say("exposed"): fighter.exposed,
+        say("waits for the master"): fighter.asks,
     }
-    return [*(text for text, holds in flags.items() if holds), *fighter.spells_in_force]
+    effects = (terms.lasting(say, effect.changes, effect.last_round) for effect in fighter.effects)
+    return [*(text for text, holds in flags.items() if holds), *fighter.spells_in_force, *effects]
 
 
 def of_member(say: Words, member: MemberView, group: GroupView) -> list[str]:

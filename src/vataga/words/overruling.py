@@ -1,9 +1,10 @@
-"""Corrections and rewinds as sentences."""
+"""Corrections, rewinds and free rolls as sentences."""
 
 from itertools import groupby
 
 from vataga.rules.battle.cells import label
 from vataga.rules.duel.state import Skill
+from vataga.rules.free_rolls import FreelyRolled
 from vataga.rules.overruling import events as e
 from vataga.rules.step import Event
 from vataga.words import terms
@@ -68,6 +69,10 @@ def sentence(say: Words, event: Event) -> str | None:
                     f"{roll.value} ({roll.who})" if roll.who else str(roll.value) for roll in rolls
                 )
                 parts.append(say("Rolls undone: {rolls}.", rolls=undone))
+        case FreelyRolled(die, roll, True):
+            return say("The master rolls {die} in secret: {roll}.", die=die, roll=roll.value)
+        case FreelyRolled(die, roll):
+            return say("The master rolls {die}: {roll}.", die=die, roll=roll.value)
         case _:
             return None
     return " ".join(parts)

@@ -91,5 +91,9 @@ def changes(say: Words, by: Mapping[Number, int]) -> str:
     return ", ".join(f"{number(say, name)} {signed(change)}" for name, change in by.items())
 
 
+def lasting(say: Words, by: Mapping[Number, int], last_round: int) -> str:
+    return say("{effect} to the end of round {round}", effect=changes(say, by), round=last_round)
+
+
 def listed(names: Iterable[str]) -> str:
     return ", ".join(names)

@@ -39,6 +39,8 @@ def _awaited(say: Words, names: tuple[str, ...]) -> str:
 def _battle(say: Words, view: BattleView) -> str:
     if view.phase == "over":
         return f"{say('The battle is over.')} {battle.victory(say, view.winner)}"
+    if view.phase == "master":
+        return say("Round {round}. The dice wait for the master.", round=view.round)
     if view.phase == "attackers":
         return say("Round {round}. The attackers move.", round=view.round) + _awaited(say, view.awaited)
     return say("Round {round}. The defenders move.", round=view.round) + _awaited(say, view.awaited)

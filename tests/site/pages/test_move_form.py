@@ -35,6 +35,7 @@ ATTACKED = [{"who": "Ясень", "do": "attack"}]
 POSITIONS = [
     (BATTLE, []),
     (BATTLE, [{"do": "end_battle"}]),
+    (BATTLE, [{"who": "Лиэль", "do": "flee"}]),
     (CAMPAIGN, []),
     (CAMPAIGN, ELECTED),
     (CAMPAIGN, CLOSED),
@@ -43,7 +44,8 @@ POSITIONS = [
     (DUEL, ATTACKED),
     (DUEL, [*ATTACKED, {"who": "Берёза", "do": "accept"}]),
 ]
-ON_PAGES_OF_THEIR_OWN = {"spend", "battle", "correct", "rewind"}
+TYPED = {"cells": "E1 E2", "effect/speed": "-1"}
+ON_PAGES_OF_THEIR_OWN = {"spend", "battle", "correct", "rewind", "reinforce"}
 
 
 def test_every_move_is_offered_by_a_form_and_accepted_from_it(master):
@@ -63,7 +65,9 @@ def test_every_move_is_offered_by_a_form_and_accepted_from_it(master):
                 made.add(kind)
                 game, page = position(setup, moves)
                 name = {} if kind[1] == "close_obstacle" else {"name": "Новое имя"}
-                response = client.post(page, form.filled(choice, generator.choice, text="Слова.", **name))
+                response = client.post(
+                    page, form.filled(choice, generator.choice, text="Слова.", **name, **TYPED)
+                )
                 assert response.status_code == 302, (choice, response.context["trouble"])
                 assert visit(game, master).story(0).posts.latest("number").prose.text == "Слова."
     every = {do for entries in ENTRIES.values() for do in entries}

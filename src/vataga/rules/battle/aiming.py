@@ -35,6 +35,8 @@ def require_aim(
     hostile = is_hostile(battle, spell)
     if hostile == (target.side == fighter.side):
         raise Refusal(Why.NOT_AN_ENEMY if hostile else Why.NOT_AN_ALLY, target=target.name)
+    if target.left:
+        raise Refusal(Why.HAS_LEFT, who=target.name)
     if not target.stands:
         raise Refusal(Why.TARGET_DOWN, target=target.name)
     if manner == "strike":

@@ -1,7 +1,7 @@
 """Plays one move of a battle."""
 
 from vataga.rules import wounds
-from vataga.rules.battle import moves, orders, rounds
+from vataga.rules.battle import mastering, moves, orders, rounds
 from vataga.rules.battle.sight import friends_of, look, witnesses_of
 from vataga.rules.battle.state import SIDES, Battle, Fighter
 from vataga.rules.dice import Dice
@@ -21,12 +21,20 @@ def play(battle: Battle, move: Move, dice: Dice) -> Step[Battle]:
                 battle = rounds.end_phase(battle, dice, chronicle)
         case moves.RollWound():
             battle = _roll_wound(battle, _mover(battle, move), move.roll, dice, chronicle)
-        case moves.EndPhase() | moves.EndBattle() if battle.is_over:
+        case moves.Mastering() if battle.is_over:
             raise Refusal(Why.BATTLE_OVER)
         case moves.EndPhase():
             battle = rounds.end_phase(battle, dice, chronicle)
         case moves.EndBattle():
             battle = rounds.end_battle(battle, move.winner, chronicle, by_master=True)
+        case moves.Affect():
+            battle = mastering.affect(battle, move, chronicle)
+        case moves.Release():
+            battle = mastering.let_go(battle, move.target, chronicle)
+        case moves.Reinforce():
+            battle = mastering.reinforce(battle, move, chronicle)
+        case moves.Reshape():
+            battle = mastering.reshape(battle, move, chronicle)
         case _:
             raise Refusal(Why.NOT_IN_BATTLE)
     return chronicle.step(battle)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from vataga.rules.battle.cells import Cell
-from vataga.rules.battle.state import Manner, Side
+from vataga.rules.battle.state import Manner, Plea, Side
 from vataga.rules.dice import D100, Roll
+from vataga.rules.numbers import Number
 from vataga.rules.step import Event
 
 
@@ -139,3 +140,48 @@ class Rewarded(Event):
     who: tuple[str, ...]
     points: int
     skill_points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Improvised(Event):
+    who: str
+
+
+@dataclass(frozen=True, slots=True)
+class Pleaded(Event):
+    who: str
+    plea: Plea
+
+
+@dataclass(frozen=True, slots=True)
+class DiceHeld(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class LetGo(Event):
+    who: str
+
+
+@dataclass(frozen=True, slots=True)
+class Left(Event):
+    who: str
+    how: Plea
+
+
+@dataclass(frozen=True, slots=True)
+class Affected(Event):
+    who: str
+    changes: dict[Number, int]
+    last_round: int
+
+
+@dataclass(frozen=True, slots=True)
+class Arrived(Event):
+    who: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Reshaped(Event):
+    cells: tuple[Cell, ...]
+    sign: str

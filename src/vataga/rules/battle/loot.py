@@ -20,7 +20,7 @@ class Loot:
 
 
 def known_loot(battle: Battle, side: Side) -> list[Loot]:
-    fallen = [f for f in battle.fighters if not f.stands and is_known_to(f, side)]
+    fallen = [f for f in battle.fighters if f.sheet.is_down and not f.left and is_known_to(f, side)]
     return [
         *(Loot(item, cell) for cell, items in sorted(battle.ground.items()) for item in items),
         *(Loot(item, fighter.at, fighter.id) for fighter in fallen for item in fighter.sheet.wields),

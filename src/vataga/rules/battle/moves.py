@@ -1,9 +1,12 @@
 """The moves of a battle."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from vataga.rules.battle.cells import Cell
 from vataga.rules.battle.state import Manner, Side
+from vataga.rules.character import Character
+from vataga.rules.numbers import Number
 from vataga.rules.step import Move
 
 
@@ -64,6 +67,21 @@ class PickUp(Order):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Improvise(Order):
+    pass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Flee(Order):
+    pass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Surrender(Order):
+    pass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class UseSkill(Move):
     """A campaign's move, which a battle knows only to refuse (B18)."""
 
@@ -79,10 +97,38 @@ class RollWound(Move):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class EndPhase(Move):
+class Mastering(Move):
+    """A move of the master's in a running battle."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EndPhase(Mastering):
     pass
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class EndBattle(Move):
+class EndBattle(Mastering):
     winner: Side | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Affect(Mastering):
+    target: str
+    effect: Mapping[Number, int]
+    rounds: int = 1  # This one among them.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Release(Mastering):
+    target: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reinforce(Mastering):
+    fighters: tuple[tuple[Character, Side, Cell], ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reshape(Mastering):
+    cells: tuple[Cell, ...]
+    sign: str

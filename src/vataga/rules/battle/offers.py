@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from vataga.rules import hands
-from vataga.rules.battle import blows, moves
+from vataga.rules.battle import blows, mastering, moves
 from vataga.rules.battle.aiming import is_hostile, require_aim, require_means
 from vataga.rules.battle.cells import Cell
+from vataga.rules.battle.field import SIGNS
 from vataga.rules.battle.loot import known_loot, require_loot
-from vataga.rules.battle.orders import require_turn
+from vataga.rules.battle.orders import require_edge, require_turn
 from vataga.rules.battle.routes import Ways
 from vataga.rules.battle.state import SIDES, Battle, Fighter, Manner
 from vataga.rules.refusal import allowed
@@ -20,15 +21,26 @@ def offers(battle: Battle, who: str | None) -> Iterator[Offer]:
     fighter = battle.named(who)
     if who is None:
         if not battle.is_over:
-            yield Offer(moves.EndPhase, typed_rolls=("rolls",) if battle.phase == "defenders" else ())
-            yield Offer(moves.EndBattle, choices={"winner": (None, *SIDES)})
+            yield from _masters(battle)
     elif fighter is None:
         return
     elif allowed(require_turn, battle, fighter):
         yield from _orders(battle, fighter)
-    elif battle.is_over and not fighter.stands:
+    elif battle.is_over and fighter.sheet.is_down:
         yield Offer(moves.RollWound, who, typed_rolls=("roll",))
     yield Offer(Post, who)
+
+
+def _masters(battle: Battle) -> Iterator[Offer]:
+    for fighter in battle.fighters:
+        if allowed(mastering.require_plea, battle, fighter.name):
+            yield Offer(moves.Release, fixed={"target": fighter.name})
+    yield Offer(moves.EndPhase, typed_rolls=() if battle.phase == "attackers" else ("rolls",))
+    names = tuple(f.name for f in battle.fighters if f.stands and len(f.effects) < mastering.MOST_EFFECTS)
+    yield Offer(moves.Affect, choices={"target": names})
+    yield Offer(moves.Reinforce)
+    yield Offer(moves.Reshape, choices={"sign": SIGNS})
+    yield Offer(moves.EndBattle, choices={"winner": (None, *SIDES)})
 
 
 def _orders(battle: Battle, fighter: Fighter) -> Iterator[Offer]:
@@ -65,6 +77,10 @@ def _orders(battle: Battle, fighter: Fighter) -> Iterator[Offer]:
     if handfuls := hands.ways_to_hold(battle.book, fighter.sheet):
         yield Offer(moves.Equip, who, choices={"items": tuple(handfuls), "to": going_to(ends)})
     yield Offer(moves.Wait, who)
+    yield Offer(moves.Improvise, who, choices={"to": going_to(ends)})
+    if edges := tuple(cell for cell in ends if allowed(require_edge, battle, cell)):
+        yield Offer(moves.Flee, who, choices={"to": going_to(edges)})
+    yield Offer(moves.Surrender, who)
 
 
 def _attack(

@@ -5,13 +5,24 @@ from dataclasses import replace
 from vataga.rules import hands
 from vataga.rules.battle.aiming import is_hostile, require_aim, require_means
 from vataga.rules.battle.blows import declare
-from vataga.rules.battle.cells import Cell
-from vataga.rules.battle.events import Equipped, Halted, Waited, Watched
+from vataga.rules.battle.cells import STEPS, Cell, label
+from vataga.rules.battle.events import Equipped, Halted, Improvised, Pleaded, Waited, Watched
 from vataga.rules.battle.loot import known_loot, pick_up, require_loot
-from vataga.rules.battle.moves import Cast, Equip, Order, PickUp, Shoot, Strike, Watch
+from vataga.rules.battle.moves import (
+    Cast,
+    Equip,
+    Flee,
+    Improvise,
+    Order,
+    PickUp,
+    Shoot,
+    Strike,
+    Surrender,
+    Watch,
+)
 from vataga.rules.battle.routes import Route, Ways
 from vataga.rules.battle.sight import friends_of, is_known_to, witnesses_of
-from vataga.rules.battle.state import SIDES, Battle, Fighter, Intent, Manner, other
+from vataga.rules.battle.state import SIDES, Battle, Fighter, Intent, Manner, Plea, other
 from vataga.rules.battle.walking import cut_short, walk
 from vataga.rules.refusal import Refusal, Why, allowed
 from vataga.rules.step import Chronicle
@@ -20,6 +31,8 @@ from vataga.rules.step import Chronicle
 def require_turn(battle: Battle, fighter: Fighter) -> None:
     if battle.is_over:
         raise Refusal(Why.BATTLE_OVER)
+    if fighter.left:
+        raise Refusal(Why.HAS_LEFT, who=fighter.name)
     if not fighter.stands:
         raise Refusal(Why.UNCONSCIOUS, who=fighter.name)
     if fighter.side != battle.phase:
@@ -89,7 +102,14 @@ def _require_deed(battle: Battle, fighter: Fighter, order: Order, stands_on: Cel
             hands.equip(battle.book, fighter.sheet, order.items)
         case PickUp():
             return require_loot(battle, known_loot(battle, fighter.side), order.item, stands_on).owner
+        case Flee():
+            require_edge(battle, stands_on)
     return None
+
+
+def require_edge(battle: Battle, cell: Cell) -> None:
+    if all(cell + step in battle.field.signs for step in STEPS):
+        raise Refusal(Why.NOT_AT_THE_EDGE, cell=label(cell))
 
 
 def _do_deed(before: Battle, battle: Battle, fighter: Fighter, order: Order, chronicle: Chronicle) -> Battle:
@@ -107,6 +127,13 @@ def _do_deed(before: Battle, battle: Battle, fighter: Fighter, order: Order, chr
         case PickUp():
             loot = require_loot(battle, known_loot(before, fighter.side), order.item, fighter.at)
             return pick_up(battle, fighter, loot, chronicle)
+        case Improvise():
+            chronicle.tell(Improvised(fighter.name), *witnesses_of(fighter))
+            return battle.with_fighter(replace(fighter, asks="improvise"))
+        case Flee() | Surrender():
+            plea: Plea = "flee" if isinstance(order, Flee) else "surrender"
+            chronicle.tell(Pleaded(fighter.name, plea), *witnesses_of(fighter))
+            return battle.with_fighter(replace(fighter, asks=plea))
     if not fighter.trail:
         chronicle.tell(Waited(fighter.name), *witnesses_of(fighter))
     return battle

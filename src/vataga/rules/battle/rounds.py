@@ -5,9 +5,18 @@ from dataclasses import replace
 from vataga.rules import points
 from vataga.rules.battle.aiming import watch_target
 from vataga.rules.battle.blows import declare, land_blows
-from vataga.rules.battle.events import BattleEnded, Fell, KeptSilent, PhaseBegan, Rewarded, WatchLapsed
+from vataga.rules.battle.events import (
+    BattleEnded,
+    DiceHeld,
+    Fell,
+    KeptSilent,
+    Left,
+    PhaseBegan,
+    Rewarded,
+    WatchLapsed,
+)
 from vataga.rules.battle.sight import friends_of, look, witnesses_of
-from vataga.rules.battle.state import SIDES, Battle, Fighter, Side
+from vataga.rules.battle.state import SIDES, Battle, Fighter, Plea, Side
 from vataga.rules.dice import Dice
 from vataga.rules.step import Chronicle
 
@@ -18,22 +27,30 @@ def end_phase(battle: Battle, dice: Dice, chronicle: Chronicle) -> Battle:
     if battle.phase == "attackers":
         chronicle.tell(PhaseBegan(battle.round, "defenders"))
         return replace(battle, phase="defenders")
+    if battle.phase == "defenders":
+        battle = _spring_watches(battle, chronicle)
+        if battle.book.settings.master_ends_rounds or any(f.asks for f in battle.fighters if f.stands):
+            chronicle.tell(DiceHeld())
+            return replace(battle, phase="master")
     return _end_round(battle, dice, chronicle)
 
 
-def _end_round(battle: Battle, dice: Dice, chronicle: Chronicle) -> Battle:
-    before = _spring_watches(battle, chronicle)
+def _end_round(before: Battle, dice: Dice, chronicle: Chronicle) -> Battle:
     battle = land_blows(before, dice, chronicle)
     for was, fighter in zip(before.fighters, battle.fighters, strict=True):
         if was.stands and not fighter.stands:
             chronicle.tell(Fell(fighter.name), *witnesses_of(fighter))
+        elif fighter.stands and fighter.is_let_go:
+            how: Plea = "flee" if fighter.asks == "flee" else "surrender"
+            chronicle.tell(Left(fighter.name, how), *witnesses_of(fighter))
+            battle = battle.with_fighter(replace(fighter, left=how, seen=False, last_noticed=None))
 
     battle = end_if_decided(battle, chronicle)
     if battle.is_over:
         return battle
     battle = look(replace(battle, round=battle.round + 1, phase="attackers"), chronicle)
     chronicle.tell(PhaseBegan(battle.round, "attackers"))
-    return replace(battle, fighters=tuple(_rested(fighter) for fighter in battle.fighters))
+    return replace(battle, fighters=tuple(_rested(battle, fighter) for fighter in battle.fighters))
 
 
 def end_if_decided(battle: Battle, chronicle: Chronicle) -> Battle:
@@ -58,18 +75,30 @@ def _spring_watches(battle: Battle, chronicle: Chronicle) -> Battle:
     return battle
 
 
-def _rested(fighter: Fighter) -> Fighter:
-    return replace(fighter, ordered=False, intent=None, trail=(), walked_exposed=False, noticed=fighter.seen)
+def _rested(battle: Battle, fighter: Fighter) -> Fighter:
+    if fighter.effects:
+        lasting = tuple(effect for effect in fighter.effects if effect.last_round >= battle.round)
+        fighter = replace(fighter, effects=lasting).with_sheet(battle.book, fighter.sheet)
+    return replace(
+        fighter,
+        ordered=False,
+        intent=None,
+        asks=None,
+        is_let_go=False,
+        trail=(),
+        walked_exposed=False,
+        noticed=fighter.seen,
+    )
 
 
 def end_battle(battle: Battle, winner: Side | None, chronicle: Chronicle, *, by_master: bool) -> Battle:
-    """Attacks not yet rolled are dropped, and spells end."""
+    """Attacks not yet rolled are dropped, and spells and effects end."""
     chronicle.tell(BattleEnded(winner, by_master))
     for side in SIDES:
         if names := tuple(fighter.name for fighter in battle.standing(side)):
             chronicle.tell(Rewarded(names, points.REWARD_POINTS, points.REWARD_SKILL_POINTS), "master", side)
     fighters = tuple(
-        replace(_rested(f), spells_in_force=()).with_sheet(
+        replace(_rested(battle, f), spells_in_force=(), effects=()).with_sheet(
             battle.book, points.reward(f.sheet) if f.stands else f.sheet
         )
         for f in battle.fighters

@@ -34,6 +34,15 @@ def require_layout(field: Field, fighters: Sequence[Placed], ground: Ground) -> 
         raise Refusal(Why.EMPTY_SIDE)
 
 
+def on_the_field(battle: Battle) -> list[Placed]:
+    return [Placed(one.sheet, one.side, one.at) for one in battle.fighters if not one.left]
+
+
+def require_on_the_map(field: Field, cell: Cell) -> None:
+    if cell not in field.signs:
+        raise Refusal(Why.PAST_THE_EDGE, cell=label(cell))
+
+
 def require_room(field: Field, fighters: Sequence[Placed]) -> None:
     standing: dict[Cell, str] = {}
     for fighter in fighters:

@@ -47,7 +47,7 @@ def look(battle: Battle, chronicle: Chronicle) -> Battle:
         for exposed in (False, True)
     }
     for fighter in battle.fighters:
-        seen = bool(watched[fighter.side, battle.is_exposed(fighter)] >> fighter.at & 1)
+        seen = not fighter.left and bool(watched[fighter.side, battle.is_exposed(fighter)] >> fighter.at & 1)
         if seen and not fighter.seen:
             chronicle.tell(Spotted(fighter.name, fighter.at), other(fighter.side))
             battle = battle.with_fighter(replace(fighter, seen=True, noticed=True, last_noticed=fighter.at))

@@ -8,10 +8,12 @@ from vataga.rules.battle.cells import Cell
 from vataga.rules.battle.field import Field, field_of
 from vataga.rules.book import Book
 from vataga.rules.character import Character, numbers_in_play
-from vataga.rules.numbers import Numbers
+from vataga.rules.numbers import Number, Numbers
 from vataga.rules.step import put
 
 Side = Literal["attackers", "defenders"]
+Phase = Literal["attackers", "defenders", "master", "over"]
+Plea = Literal["flee", "surrender"]
 Manner = Literal["strike", "shoot", "cast"]
 SIDES: tuple[Side, Side] = ("attackers", "defenders")
 
@@ -31,6 +33,14 @@ class Intent:
 
 
 @dataclass(frozen=True, slots=True)
+class Effect:
+    """The master's change to a fighter's numbers (B27)."""
+
+    changes: Mapping[Number, int]
+    last_round: int
+
+
+@dataclass(frozen=True, slots=True)
 class Fighter:
     id: int  # His place in the battle's list, which survives renaming.
     sheet: Character
@@ -38,10 +48,14 @@ class Fighter:
     at: Cell
     in_play: Numbers
     spells_in_force: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    left: Plea | None = None  # B28
     exposed_until: int = 0  # The last round in which cover does not hide him.
 
     ordered: bool = False
     intent: Intent | None = None
+    asks: Plea | Literal["improvise"] | None = None  # What the round's dice wait on (B27, B28).
+    is_let_go: bool = False
     trail: tuple[Cell, ...] = ()  # The cells that he has left this round.
     walked_exposed: bool = False
 
@@ -56,14 +70,15 @@ class Fighter:
 
     @property
     def stands(self) -> bool:
-        return not self.sheet.is_down
+        return not self.sheet.is_down and not self.left
 
     @property
     def is_watching(self) -> bool:
         return self.intent is not None and self.intent.target is None
 
     def with_sheet(self, book: Book, sheet: Character) -> "Fighter":
-        return replace(self, sheet=sheet, in_play=numbers_in_play(book, sheet, self.spells_in_force))
+        effects = (effect.changes for effect in self.effects)
+        return replace(self, sheet=sheet, in_play=numbers_in_play(book, sheet, self.spells_in_force, effects))
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +88,7 @@ class Battle:
     fighters: tuple[Fighter, ...]
     ground: Mapping[Cell, tuple[str, ...]]
     round: int = 1
-    phase: Literal["attackers", "defenders", "over"] = "attackers"
+    phase: Phase = "attackers"
     winner: Side | None = None
 
     @property

@@ -7,7 +7,7 @@ from typing import Literal
 from vataga.rules.battle.cells import Cell
 from vataga.rules.battle.field import Field
 from vataga.rules.battle.sight import is_known_to, watched_cells
-from vataga.rules.battle.state import SIDES, Battle, Fighter, Side
+from vataga.rules.battle.state import SIDES, Battle, Effect, Fighter, Phase, Plea, Side
 from vataga.rules.character import Character
 from vataga.rules.numbers import Numbers
 from vataga.rules.step import Audience
@@ -31,6 +31,9 @@ class FighterView:
     ordered: bool
     exposed: bool
     watching: bool
+    asks: Plea | Literal["improvise"] | None
+    left: Plea | None
+    effects: tuple[Effect, ...]
     vitals: Vitals | None  # B3
     sheet: Character | None
     spells_in_force: tuple[str, ...]  # Known along with the sheet.
@@ -40,7 +43,7 @@ class FighterView:
 class BattleView:
     field: Field
     round: int
-    phase: Literal["attackers", "defenders", "over"]
+    phase: Phase
     moment: str
     winner: Side | None
     fighters: tuple[FighterView, ...]
@@ -85,6 +88,9 @@ def _fighter(battle: Battle, fighter: Fighter, *, own: bool) -> FighterView:
         ordered=fighter.ordered,
         exposed=battle.is_exposed(fighter),
         watching=fighter.is_watching,
+        asks=fighter.asks,
+        left=fighter.left,
+        effects=() if shown == "looks" else fighter.effects,
         vitals=None if shown == "looks" else Vitals(sheet.numbers, fighter.in_play, sheet.health),
         sheet=sheet if shown == "whole" else None,
         spells_in_force=fighter.spells_in_force if shown == "whole" else (),

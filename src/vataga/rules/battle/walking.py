@@ -56,7 +56,7 @@ def _glance_about(battle: Battle, mover: Fighter, chronicle: Chronicle) -> Battl
     """He notices whom he passes, even those whom he cannot see from where he stops."""
     field = battle.field
     for enemy in battle.fighters:
-        if enemy.side == mover.side or enemy.seen:
+        if enemy.side == mover.side or enemy.seen or enemy.left:
             continue
         if any(field.notices(cell, enemy.at, battle.is_exposed(enemy)) for cell in mover.trail[1:]):
             chronicle.tell(Spotted(enemy.name, enemy.at), mover.side)

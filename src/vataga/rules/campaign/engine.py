@@ -1,7 +1,7 @@
 """Plays one move of one group."""
 
 from vataga.rules import points
-from vataga.rules.battle.moves import Cast, EndBattle, EndPhase, RollWound, UseSkill
+from vataga.rules.battle.moves import Cast, Mastering, RollWound, UseSkill
 from vataga.rules.battle.state import Battle
 from vataga.rules.campaign import absence, battles, leader, magic, moves, newcomers, race, skills, turns
 from vataga.rules.campaign.events import PointsSpent
@@ -34,7 +34,7 @@ def battle_for(group: Group, who: str | None, move: type[Move]) -> Battle | None
     """The battle, if this move is its business: it runs, or a fighter of the master's rolls a wound."""
     battle = group.battle
     if battle is None or who is None:
-        return battle if issubclass(move, EndPhase | EndBattle) else None
+        return battle if issubclass(move, Mastering) else None
     if battle.named(who) and (group.running_battle or not group.named(who)):
         return battle
     return None

@@ -1,6 +1,6 @@
 """Who may act in a group, and when: the phases, the dead, the fallen and the lagging."""
 
-from vataga.rules.battle.moves import Cast, EndBattle, EndPhase, Order, RollWound, UseSkill
+from vataga.rules.battle.moves import Cast, Mastering, Order, RollWound, UseSkill
 from vataga.rules.campaign import moves
 from vataga.rules.campaign.state import Group, Member, Phase
 from vataga.rules.refusal import Refusal, Why
@@ -12,7 +12,7 @@ _ON_THE_ROAD: tuple[Phase, ...] = ("orders", "master")
 _PHASES: tuple[tuple[tuple[type[Move], ...], tuple[Phase, ...]], ...] = (
     ((Post,), ("orders", "master", "battle", "finished", "lost")),
     ((Cast, UseSkill, RollWound), ("orders", "master", "battle")),
-    ((Order, EndPhase, EndBattle), ("battle",)),
+    ((Order, Mastering), ("battle",)),
     ((moves.Travel, moves.Camp, moves.CloseTurn), ("orders",)),
     ((moves.Excuse, moves.StartBattle, moves.NextTurn, moves.Finish, moves.Defeat), ("master",)),
     ((Move,), _ON_THE_ROAD),

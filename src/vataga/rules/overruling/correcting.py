@@ -112,7 +112,7 @@ def _fighter(battle: Battle, name: str, values: Values, aftermath: Chronicle) ->
     )
     now = replace(now, trail=now.trail if now.at == was.at else (), intent=now.intent if now.stands else None)
     battle = battle.with_fighter(now)
-    setup.require_room(battle.field, [setup.Placed(one.sheet, one.side, one.at) for one in battle.fighters])
+    setup.require_room(battle.field, setup.on_the_field(battle))
     battle = look(battle, Chronicle() if battle.is_over else aftermath)
     now = battle.fighters[was.id]
     if was.stands and not now.stands:
@@ -123,7 +123,7 @@ def _fighter(battle: Battle, name: str, values: Values, aftermath: Chronicle) ->
 def _go_on(battle: Battle, dice: Dice, aftermath: Chronicle) -> Step[Battle]:
     if not battle.is_over:
         battle = rounds.end_if_decided(battle, aftermath)
-    if not battle.is_over and not battle.awaited():
+    if battle.phase in SIDES and not battle.awaited():
         battle = rounds.end_phase(battle, dice, aftermath)
     return aftermath.step(battle)
 

@@ -17,6 +17,7 @@ from vataga.gamefile.unreadable import Unreadable
 from vataga.rules.battle.cells import column_of, label, row_of
 from vataga.rules.battle.field import field_of
 from vataga.rules.battle.state import Side
+from vataga.rules.battle.view import BattleView
 from vataga.rules.limits import FIGHTERS
 from vataga.tables.denied import Denied
 
@@ -50,9 +51,11 @@ class Lineup:
         data: QueryDict,
         teams: Mapping[str, tuple[str, Side]],
         taken: Iterable[str] = (),
+        running: BattleView | None = None,
     ) -> None:
         """`teams` gives the title and the side of each team that is picked from the starter set."""
         self.starter, self.data, self._teams = starter, data, teams
+        self.running = running
         self.fighters: list[Fighter] = []
         self.map = ""
         self._taken = {name.casefold() for name in taken}
@@ -100,7 +103,7 @@ class Lineup:
 
     def _read_map(self) -> dict[Side, Iterator[str]]:
         chosen = self.starter.maps.get(self.data.get("map", ""), next(iter(self.starter.maps.values())))
-        own = self.data.get("own_map", "").strip()
+        own = "\n".join(self.running.field.rows) if self.running else self.data.get("own_map", "").strip()
         self.map = read_map(own or list(chosen.rows))
         field = field_of(self.map)
         from_the_left = sorted(
@@ -109,6 +112,7 @@ class Lineup:
         ends: dict[Side, list[int]] = {"attackers": from_the_left, "defenders": from_the_left[::-1]}
         typed = (self.data[key] for key in self.data if key.startswith("at-"))
         used = {label(read_cell(cell)) for cell in typed if str(cell).strip()}
+        used |= {label(fighter.at) for fighter in self.running.fighters} if self.running else set()
 
         def free(side: Side) -> Iterator[str]:
             for cell in (*(() if own else chosen.starts[side]), *map(label, ends[side])):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from vataga.accounts.language import words
 from vataga.gamefile.moves import do_of, key_of, written
+from vataga.rules.battle import moves as battle
 from vataga.rules.battle.cells import label
 from vataga.rules.book import Book
 from vataga.rules.campaign import moves as road
@@ -17,6 +18,7 @@ from vataga.rules.character import Character
 from vataga.rules.duel import moves as duel
 from vataga.rules.duel.state import WOUNDS
 from vataga.rules.duel.view import DuelView
+from vataga.rules.free_rolls import FreeRoll
 from vataga.rules.game import TableView
 from vataga.rules.numbers import NUMBERS
 from vataga.rules.settings import Settings
@@ -68,16 +70,20 @@ def _choice(visit: Visit, place: int, view: TableView, offer: Offer) -> Choice:
         key_of(name): written(name, value) for name, value in offer.fixed.items()
     }
     if offer.move is road.StartBattle:
-        return Choice(keys, titles.title(offer), url=reverse("start_battle", args=[visit.game.pk, place]))
+        return Choice(
+            keys, titles.title(offer, view), url=reverse("start_battle", args=[visit.game.pk, place])
+        )
+    if offer.move is battle.Reinforce:
+        return Choice(keys, titles.title(offer, view), url=reverse("reinforce", args=[visit.game.pk, place]))
     if offer.move is road.Spend:
         sheet = reverse("sheet", args=[visit.game.pk, place])
-        return Choice(keys, titles.title(offer), url=f"{sheet}?{urlencode({'name': offer.who})}#spend")
+        return Choice(keys, titles.title(offer, view), url=f"{sheet}?{urlencode({'name': offer.who})}#spend")
     fields = [_select(name, values, offer, view) for name, values in offer.choices.items()]
     fields += _own_fields(offer, view, visit.book.settings)
     if visit.is_master:
         fields += _masters_fields(offer, view)
     return Choice(
-        keys, titles.title(offer), titles.odds(offer), titles.help_for(offer, view, visit.book), fields
+        keys, titles.title(offer, view), titles.odds(offer), titles.help_for(offer, view, visit.book), fields
     )
 
 
@@ -92,6 +98,8 @@ def _select(name: str, values: tuple[object, ...], offer: Offer, view: TableView
         "wound": _("Wound"),
         "counter": _("Strike back"),
         "mode": _("Mode"),
+        "sign": _("It becomes"),
+        "secret": _("Who sees it"),
         "falls": _("Does the fighter fall?"),
         "initiative": _("Who attacks next"),
     }
@@ -120,6 +128,10 @@ def _option(name: str, value: Any, offer: Offer, view: TableView) -> str:
             return terms.wound(say, value)
         case "mode", _:
             return terms.mode(say, value)
+        case "sign", _:
+            return terms.terrain(say, value)
+        case "secret", _:
+            return _("only you") if value else _("everyone")
         case "falls", _:
             return _("falls, and loses") if value else _("fights on")
         case "counter", None:
@@ -180,6 +192,15 @@ def _own_fields(offer: Offer, view: TableView, settings: Settings) -> Iterator[F
                 "number",
                 values=[str(gone.numbers[number])],
             )
+    if offer.move is FreeRoll:
+        yield Field(("die",), _("The die"), "text", values=["d100"])
+    if offer.move is battle.Reshape:
+        yield Field(("cells",), _("Cells"), "codes", hint="C3 C4 D4")
+    if offer.move is battle.Affect:
+        yield Field(("rounds",), _("Rounds, with this one"), "number", values=["1"])
+        for number in NUMBERS:
+            if number != "life":
+                yield Field(("effect", number), f"± {terms.number(say, number)}", "signed")
     if offer.move is duel.Rule:
         for name in offer.about:
             yield Field(

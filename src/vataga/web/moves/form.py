@@ -19,7 +19,7 @@ from vataga.gamefile.fields import read_whole
 from vataga.gamefile.unreadable import Place, Unreadable
 
 # `ticks`, `names` and `codes` add to a list; spaces part `codes` too. `times` adds its last key that often.
-Widget = Literal["select", "number", "text", "ticks", "names", "codes", "times"]
+Widget = Literal["select", "number", "signed", "text", "ticks", "names", "codes", "times"]
 
 
 def _json(value: object) -> str:

@@ -6,10 +6,13 @@ from django.utils.translation import gettext_lazy
 
 from vataga.accounts.language import words
 from vataga.rules.battle import moves as battle
+from vataga.rules.battle.view import BattleView
 from vataga.rules.book import HEAL, Book
 from vataga.rules.campaign import moves as road
+from vataga.rules.campaign.view import GroupView
 from vataga.rules.duel import moves as duel
 from vataga.rules.duel.view import DuelView
+from vataga.rules.free_rolls import FreeRoll
 from vataga.rules.game import TableView
 from vataga.rules.step import Move, Offer, Post
 from vataga.words import terms
@@ -20,7 +23,14 @@ _TITLES: dict[type[Move], Promise] = {
     battle.Wait: gettext_lazy("Wait"),
     battle.Equip: gettext_lazy("Change weapons"),
     battle.RollWound: gettext_lazy("Roll for a wound"),
+    battle.Improvise: gettext_lazy("Improvise"),
+    battle.Flee: gettext_lazy("Flee"),
+    battle.Surrender: gettext_lazy("Surrender"),
     battle.EndPhase: gettext_lazy("End the phase"),
+    battle.Affect: gettext_lazy("Change numbers for a while"),
+    battle.Reinforce: gettext_lazy("Bring in reinforcements"),
+    battle.Reshape: gettext_lazy("Change the terrain"),
+    FreeRoll: gettext_lazy("A free roll"),
     battle.EndBattle: gettext_lazy("End the battle"),
     road.Vote: gettext_lazy("Vote for a leader"),
     road.Appoint: gettext_lazy("Name a new leader"),
@@ -50,6 +60,13 @@ _HELP: dict[type[Move], Promise] = {
         "The attack is held until the defenders have moved, and goes to the nearest enemy within reach."
     ),
     battle.EndPhase: gettext_lazy("Those who have given no order stand where they are."),
+    battle.Improvise: gettext_lazy(
+        "Describe below what you try. The round's dice wait for the master's word."
+    ),
+    battle.Flee: gettext_lazy("If the master agrees, you leave after this round's dice, with no points."),
+    battle.Surrender: gettext_lazy(
+        "If the master agrees, you leave after this round's dice, with no points."
+    ),
     battle.EndBattle: gettext_lazy("For flight or surrender. Attacks not yet rolled are dropped."),
     road.Travel: gettext_lazy("The encounter is rolled now. The master says how many days the road takes."),
     road.Camp: gettext_lazy("It takes a month, and restores everyone's health."),
@@ -80,7 +97,7 @@ def attack_title(manner: str, spell: object) -> str:
     return _("Shot") if manner == "shoot" else _("Strike")
 
 
-def title(offer: Offer) -> str:
+def title(offer: Offer, view: TableView) -> str:
     fixed = offer.fixed
     match offer.move:
         case battle.Strike | battle.Shoot | battle.Cast:
@@ -90,6 +107,10 @@ def title(offer: Offer) -> str:
             return _("Watch: %(attack)s") % {
                 "attack": attack_title(str(fixed["manner"]), fixed.get("spell")).lower()
             }
+        case battle.Release:
+            return _("Let go: %(target)s") % fixed
+        case battle.EndPhase if _phase(view) == "master":
+            return _("Roll the round's dice")
         case battle.PickUp:
             return _("Pick up: %(item)s") % fixed
         case battle.UseSkill:
@@ -97,6 +118,12 @@ def title(offer: Offer) -> str:
         case road.Replace:
             return _("A newcomer instead of: %(target)s") % fixed
     return str(_TITLES[offer.move])
+
+
+def _phase(view: TableView) -> str | None:
+    """Of the battle that is running."""
+    fight = view.battle if isinstance(view, GroupView) else view
+    return fight.phase if isinstance(fight, BattleView) and fight.phase != "over" else None
 
 
 def odds(offer: Offer) -> str:
@@ -121,6 +148,8 @@ def help_for(offer: Offer, view: TableView, book: Book) -> str:
             "yours: you may strike back at once."
         )
         return text % {"wound": terms.wound(words(), view.attack.wound)}
-    if offer.move is Post and "attackers" not in view.moment and "defenders" not in view.moment:
+    if offer.move is Post and _phase(view) is None:
         return ""
+    if offer.move is battle.EndPhase and _phase(view) == "master":
+        return _("Whoever you have not let go stays in the battle.")
     return str(_HELP.get(offer.move, ""))

@@ -1,4 +1,4 @@
-"""Starting a game from the starter set or a file, and a battle within a campaign."""
+"""Starting a game from the starter set or a file."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,28 +9,23 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from vataga.accounts.language import language, words
-from vataga.accounts.models import Person, new_code
+from vataga.accounts.models import Person
 from vataga.gamefile import limits
 from vataga.gamefile.games import read_game
 from vataga.gamefile.source import Source, from_bytes, from_data
 from vataga.gamefile.starter import starter_set
-from vataga.gamefile.unreadable import Unreadable
 from vataga.render.board import board
 from vataga.rules import game as rules
-from vataga.rules.battle.state import SIDES, other
+from vataga.rules.battle.state import SIDES
 from vataga.rules.battle.view import BattleView
-from vataga.rules.campaign.moves import StartBattle
 from vataga.rules.duel.state import MODES
-from vataga.rules.refusal import Refusal
 from vataga.tables.denied import Denied
 from vataga.tables.opening import MoveRefused, open_game
-from vataga.tables.visit import Visit
 from vataga.web.forms.lineup import Lineup
 from vataga.web.forms.new_games import CampaignForm, DuelForm
 from vataga.web.maps import Map
-from vataga.web.trouble import REFUSED, Trouble, trouble
-from vataga.web.views.common import game_page, in_game, members_only
-from vataga.web.views.table import send
+from vataga.web.trouble import REFUSED, Trouble, with_place
+from vataga.web.views.common import members_only
 from vataga.words.refusals import reason_with_rule
 
 
@@ -87,42 +82,8 @@ def new_battle(request: HttpRequest, person: Person) -> HttpResponse:
         source = from_data(lineup.with_own(made, ("fighters", "ground", "items", "spells", "rules")))
         context["map"] = _preview(source)
     except REFUSED as error:
-        return render(request, "new/battle.html", context | {"trouble": _with_place(error)}, status=422)
+        return render(request, "new/battle.html", context | {"trouble": with_place(error)}, status=422)
     return _start(request, person, lambda: source, "new/battle.html", context)
-
-
-@in_game
-def start_battle(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
-    table, data = reverse("table", args=[visit.game.pk, place]), request.POST
-    offer = next((offer for offer in visit.offers(place, None) if offer.move is StartBattle), None)
-    if offer is None:
-        return redirect(table)
-    side = SIDES[data.get("side") == SIDES[1]]
-    teams = {"enemies": (_("Enemies"), other(side)), "allies": (_("Allies"), side)}
-    lineup = Lineup(starter_set(visit.game.language), data, teams, visit.names_in_use())
-    context: dict[str, Any] = {
-        "lineup": lineup,
-        "side": side,
-        "sides": SIDES,
-        "key": new_code(),
-        "offer": offer,
-    }
-    try:
-        lineup.arrange(offer.about, side)
-        move = {"do": "battle", "side": side, "map": lineup.map, "text": data.get("text", "")}
-        cells = {fighter.name: fighter.cell for fighter in lineup.fighters if fighter.team == "members"}
-        made = move | {"at": cells, "enemies": lineup.sheets("enemies"), "allies": lineup.sheets("allies")}
-        made = lineup.with_own(
-            made | {"rolls": data.get("rolls", "").replace(",", " ").split()}, ("enemies", "allies", "ground")
-        )
-        if "start" in data:
-            send(request, visit, place, made)
-            return redirect(f"{table}#play")
-        if made["enemies"]:
-            context["map"] = Map(board(visit.battle_preview(place, made), {}))
-    except REFUSED as error:
-        context["trouble"] = _with_place(error)
-    return game_page(request, visit, "games/start_battle.html", context, place=place)
 
 
 def _start(
@@ -134,7 +95,7 @@ def _start(
             game = open_game(person, read_game(source()), language())
             return redirect(reverse("players", args=[game.pk]) + "#")  # Or the form's own anchor goes along.
         except REFUSED as error:
-            failure = _with_place(error)
+            failure = with_place(error)
         except MoveRefused as error:
             facts = {"number": error.number, "reason": reason_with_rule(words(), error.refusal)}
             failure = Trouble(_("Move %(number)s of the file is refused. %(reason)s") % facts)
@@ -145,7 +106,3 @@ def _preview(source: Source) -> Map:
     view = rules.table_view(read_game(source).openings[0].state, "master")
     assert isinstance(view, BattleView)
     return Map(board(view, {}))
-
-
-def _with_place(error: Refusal | Unreadable | Denied) -> Trouble:
-    return Trouble(error.message(words())) if isinstance(error, Unreadable) else trouble(error)

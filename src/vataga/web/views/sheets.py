@@ -11,6 +11,7 @@ from vataga.accounts.language import words
 from vataga.accounts.models import new_code
 from vataga.gamefile.moves import read_move
 from vataga.rules import points, wounds
+from vataga.rules.battle.state import Effect
 from vataga.rules.battle.view import BattleView, FighterView, Vitals
 from vataga.rules.book import Book
 from vataga.rules.campaign.moves import Spend
@@ -37,6 +38,7 @@ class Known:
     vitals: Vitals | None
     sheet: Character | None
     spells_in_force: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
 
 
 @in_game
@@ -86,13 +88,16 @@ def _known(visit: Visit, place: int, name: str) -> Known:
             return Known(one.race, one.wields, Vitals(one.numbers, member.in_play, one.health), one)
     if fighter is None:
         raise NotFound
-    return Known(fighter.race, fighter.wields, fighter.vitals, fighter.sheet, fighter.spells_in_force)
+    return Known(
+        fighter.race, fighter.wields, fighter.vitals, fighter.sheet, fighter.spells_in_force, fighter.effects
+    )
 
 
 def _sources(book: Book, known: Known, number: Number) -> list[tuple[str, int]]:
     worn = known.sheet.wears if known.sheet else ()
     changes = [(item, book.items[item].bonus) for item in (*known.wields, *worn)]
     changes += [(spell, book.spell(spell).effect) for spell in known.spells_in_force]
+    changes += [(_("the master's word"), effect.changes) for effect in known.effects]
     return [(source, change[number]) for source, change in changes if change.get(number)]
 
 

@@ -87,7 +87,7 @@ def _move(request: HttpRequest, draft: Draft) -> dict[str, Any]:
     move = form.read(request.POST)
     if move is None:
         raise Denied("empty", _("Choose what to do."))
-    if move.get("do") == "post" and not draft.text.strip():
+    if move.get("do") in ("post", "improvise") and not draft.text.strip():
         raise Denied("empty", _("Write something first."))
     return move | {"text": draft.text}
 

@@ -14,6 +14,7 @@ _BATTLE = {
     "orders": _ids("B", 9, 19),
     "dice": _ids("B", 20, 23),
     "end": _ids("B", 24, 26),
+    "beyond": _ids("B", 27, 28),
 }
 CONTENTS: dict[Kind, dict[str, tuple[str, ...]]] = {
     "battle": _BATTLE,
@@ -27,6 +28,7 @@ SETTINGS_OF = {
     "B7": ("silent_round_is_miss",),
     "B20": ("least_chance", "most_chance"),
     "B21": ("round_halves", "least_damage"),
+    "B27": ("master_ends_rounds",),
     "C3": ("month",),
     "C4": ("encounter_shown", "encounters"),
     "C8": ("fatal_misses",),
