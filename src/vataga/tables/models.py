@@ -28,12 +28,19 @@ class Row(models.Model):
 class Game(Row):
     """The unit of locking, and of the API."""
 
+    class Status(models.TextChoices):
+        RUNNING = "running"
+        PAUSED = "paused"
+        ARCHIVED = "archived"
+
     id = models.CharField(primary_key=True, max_length=16, default=new_game_id)
     kind = models.CharField(max_length=16)
     title = models.TextField()
     language = models.CharField(max_length=8)  # Of the starter set's names in it.
     master = models.ForeignKey(Person, models.CASCADE, related_name="games")
     setup = models.BinaryField()  # The game file that it began from, less its moves.
+    co_masters = models.ManyToManyField(Person, related_name="co_mastered")
+    status = models.CharField(max_length=16, default=Status.RUNNING.value)
     is_open = models.BooleanField(default=False)
     is_over = models.BooleanField(default=False)
     made_at = models.DateTimeField(auto_now_add=True)

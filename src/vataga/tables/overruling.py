@@ -48,6 +48,7 @@ class Pointed:
     def __init__(self, position: Position, master: Person, place: int, number: int) -> None:
         if not position.is_master(master) or place >= len(position.tables):
             raise NotFound
+        position.require_open_to(master)
         self.position, self.place, self.table = position, place, position.tables[place]
         self.thread = position.threads[threads.story(place, "master")]
         entry = undoing.standing(self.table).filter(posts__thread=self.thread, posts__number=number).first()

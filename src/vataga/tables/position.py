@@ -1,14 +1,14 @@
 """A stored game as it stands, with nothing hidden. For this package alone: others get a `Visit`."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from django.utils.translation import gettext as _
 
 from vataga.accounts.models import Person
 from vataga.rules import game as rules
 from vataga.tables import formats
-from vataga.tables.denied import Denied, NotFound
+from vataga.tables.denied import Conflict, Denied, NotFound
 from vataga.tables.models import Entry, Game, Party, Seat, Table
 
 
@@ -82,7 +82,24 @@ class Position:
         raise Denied("not_yours", _("That is not your character."))
 
     def is_master(self, person: Person | None) -> bool:
-        return person is not None and person.pk == self.game.master_id
+        if person is None or self.seats_of(person):
+            return False
+        return person.pk == self.game.master_id or person in self.co_masters
+
+    @cached_property
+    def co_masters(self) -> list[Person]:
+        return list(self.game.co_masters.order_by("name"))
+
+    def require_master(self, person: Person) -> None:
+        if not self.viewer(person).is_master:
+            raise Denied("not_yours", _("Only the master may do that."))
+
+    def require_open_to(self, person: Person, *, moves: bool = True) -> None:
+        """A pause stops only the players' moves, so that the master can put things right and all can talk."""
+        if self.game.status == Game.Status.ARCHIVED:
+            raise Conflict("archived", _("The game is in the archive, and can only be read."))
+        if self.game.status == Game.Status.PAUSED and moves and not self.is_master(person):
+            raise Conflict("paused", _("The master has paused the game."))
 
     def seats_of(self, person: Person | None) -> list[Seat]:
         return [seat for seat in self.seats if person and seat.player_id == person.pk]

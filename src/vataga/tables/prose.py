@@ -33,6 +33,7 @@ def talk(game_id: str, person: Person, room: str, text: str, key: str | None = N
         thread = next((r.thread for r in access.rooms(position, person) if r.thread.name == room), None)
         if thread is None:
             raise NotFound
+        position.require_open_to(person, moves=False)
         if not text.strip():
             raise Denied("empty", _("Write something first."))
         once = Key(game, person, key, [room, text])
@@ -49,6 +50,7 @@ def edit(game_id: str, person: Person, thread: str, number: int, text: str) -> N
         prose = Prose.objects.filter(posts__thread__in=readable, posts__number=number).first()
         if prose is None:
             raise NotFound
+        position.require_open_to(person, moves=False)
         if prose.author_id != person.pk:
             raise Denied("not_yours", _("Only the author may edit a post."))
         if text == prose.text:

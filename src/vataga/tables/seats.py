@@ -43,6 +43,7 @@ def take(code: str, person: Person, character: str) -> None:
         seat = next((place.seat for place in _living(position, party) if place.role.name == character), None)
         if seat and seat.player_id == person.pk:
             return
+        position.require_open_to(person, moves=False)
         if position.is_master(person):
             raise Denied("is_master", _("You are the master here, and play every free seat already."))
         if any(mine.party_id != party.pk or game.kind == "duel" for mine in position.seats_of(person)):
@@ -67,7 +68,7 @@ def free(game_id: str, person: Person, character: str) -> None:
 
 def renew_link(game_id: str, master: Person, party: str) -> None:
     with holding(game_id) as game:
-        _require_master(Position(game), master)
+        Position(game).require_master(master)
         for renewed in Party.objects.filter(table__game=game):
             if renewed.name == party:
                 renewed.code = new_code()
@@ -76,16 +77,11 @@ def renew_link(game_id: str, master: Person, party: str) -> None:
 
 def let_in_onlookers(game_id: str, master: Person, *, is_open: bool) -> None:
     with holding(game_id) as game:
-        _require_master(Position(game), master)
+        Position(game).require_master(master)
         game.is_open = is_open
         game.save(update_fields=["is_open"])
         if not is_open:
             threads.renew_pulses(game.threads.all())
-
-
-def _require_master(position: Position, person: Person) -> None:
-    if not position.viewer(person).is_master:
-        raise Denied("not_yours", _("Only the master may do that."))
 
 
 def _party(code: str) -> Party:

@@ -30,6 +30,7 @@ def submit(
         once = Key(game, person, key, move)
         if (receipt := once.used()) and receipt.entry:
             return receipt.entry
+        position.require_open_to(person)
         if isinstance(move, dict) and move.get("who") is None and not position.is_master(person):
             raise Denied(
                 "not_yours", _("Only the master makes that move. A character's move names him in `who`.")
@@ -76,6 +77,7 @@ def take_back(game_id: str, person: Person, thread: str, number: int) -> None:
         entry = post.entry if post else None
         if entry and entry.undone_by_id:
             return
+        position.require_open_to(person)
         place = entry.table.place if entry else 0
         if not entry or not entry.may_be_taken_back or entry != position.head(place):
             raise Conflict(

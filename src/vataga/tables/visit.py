@@ -43,10 +43,18 @@ class Frame:
 
 
 class Visit:
-    def __init__(self, game: Game, person: Person | None, *, whole: bool = False) -> None:
+    def __init__(self, game: Game, person: Person | None, *, whole: bool = False, eyes: str = "") -> None:
+        """With `eyes`, the master sees the game as that party does, and can make no move."""
         self.game, self.person = game, person
         self._position = position = Position(game)
         viewer = position.viewer(person)
+        is_party = viewer.is_master and any(seat.party.name == eyes for seat in position.seats)
+        self.eyes = eyes if is_party else ""
+        viewer = rules.Viewer(party=eyes) if is_party else viewer
+        self.may_move = not is_party and game.status in (
+            Game.Status.RUNNING,
+            viewer.is_master and Game.Status.PAUSED,
+        )
         self.is_master, self.party = viewer.is_master, viewer.party
         self.is_whole = whole and game.is_over  # Once a game ends, all may see it as the master did.
         self._viewer = rules.MASTER if self.is_whole else viewer
@@ -84,6 +92,8 @@ class Visit:
 
     def characters(self, place: int) -> list[str]:
         """Those whom he plays at this table."""
+        if not self.may_move:
+            return []
         position, person = self._position, self.person
         taken = {p.role.name: p.seat.player_id for p in position.places_at(place) if p.seat.player_id}
         if self.is_master:
@@ -92,17 +102,22 @@ class Visit:
 
     def is_his_move(self, place: int) -> bool:
         view = self.view.tables[place]
-        if view is None or view.phase in ("over", "finished", "lost"):
+        if (
+            view is None
+            or self.game.status != Game.Status.RUNNING
+            or view.phase in ("over", "finished", "lost")
+        ):
             return False
         return bool(set(view.awaited) & set(self.characters(place))) if view.awaited else self.is_master
 
     def offers(self, place: int, who: str | None) -> list[Offer]:
-        may_play = self._position.may_play(self.person, place, who)
+        may_play = self.may_move and self._position.may_play(self.person, place, who)
         return list(rules.offers(self._position.states[place], who)) if may_play else []
 
     def outlook(self, place: int, who: str | None) -> Outlook | None:
         battle = scenes.battle_at(self._position.states[place])
-        return outlook(battle, who) if battle and self._position.may_play(self.person, place, who) else None
+        may_play = self.may_move and self._position.may_play(self.person, place, who)
+        return outlook(battle, who) if battle and may_play else None
 
     def seats(self) -> list[SeatView]:
         """Those of his own party; all of them for the master, and in a duel."""
@@ -123,6 +138,9 @@ class Visit:
     def portraits(self, place: int) -> dict[str, str]:
         """To be looked up by the names in a view. Each picture checks for itself who asks for it."""
         return {p.role.name: p.seat.portrait for p in self._position.places_at(place) if p.seat.portrait}
+
+    def co_masters(self) -> list[Person]:
+        return self._position.co_masters
 
     def links(self) -> dict[str, str]:
         """The code of each party's link."""
@@ -191,13 +209,15 @@ class Visit:
         ]
 
 
-def visit(game_id: str, person: Person | None, *, whole: bool = False) -> Visit:
+def visit(game_id: str, person: Person | None, *, whole: bool = False, eyes: str = "") -> Visit:
     game = Game.objects.select_related("master").defer("setup").filter(pk=game_id).first()
     if game is None:
         raise NotFound
-    return Visit(game, person, whole=whole)
+    return Visit(game, person, whole=whole, eyes=eyes)
 
 
 def games_of(person: Person) -> list[Game]:
-    his = Game.objects.filter(Q(master=person) | Q(tables__parties__seats__player=person)).values("pk")
+    his = Game.objects.filter(
+        Q(master=person) | Q(co_masters=person) | Q(tables__parties__seats__player=person)
+    ).values("pk")
     return list(Game.objects.filter(pk__in=his).select_related("master").defer("setup").order_by("-made_at"))

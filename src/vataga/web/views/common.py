@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
@@ -50,13 +50,24 @@ def in_game(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, game: str, **where: Any) -> HttpResponse:
         try:
-            return view(request, visit(game, person_of(request), whole="whole" in request.GET), **where)
+            return view(
+                request,
+                visit(
+                    game, person_of(request), whole="whole" in request.GET, eyes=request.GET.get("eyes", "")
+                ),
+                **where,
+            )
         except NotFound:
             if person_of(request) is None:
                 return redirect_to_login(request.get_full_path())
             raise Http404 from None
 
     return guarded
+
+
+def lens_of(visit: Visit) -> str:
+    """The query that makes the next page show the game through the same eyes."""
+    return urlencode({"eyes": visit.eyes}) if visit.eyes else "whole" if visit.is_whole else ""
 
 
 def game_page(
@@ -72,6 +83,7 @@ def game_page(
     rooms = [room.thread for room in visit.rooms]
     read = posts.bookmarks(visit.person, rooms)
     story = [visit.story(place)] if place is not None else []
+    lens = lens_of(visit)
     frame = {
         "visit": visit,
         "game": visit.game,
@@ -83,7 +95,8 @@ def game_page(
         "first_room": next(
             (one.name for one in rooms if one.length > read.get(one.pk, 0)), threads.GAME_TALK
         ),
-        "whole": "?whole" if visit.is_whole else "",
+        "lens": f"?{lens}" if lens else "",
+        "and_lens": f"&{lens}" if lens else "",
         "masters_name": _("Master"),
         "unread_talk": sum(room.length - read.get(room.pk, 0) for room in rooms),
         "pulses": {one.pulse: one.version for one in (*story, *rooms)} if thread else None,

@@ -37,11 +37,14 @@ def home(request: HttpRequest) -> HttpResponse:
     if not people.has_owner():
         return setup(request)
     games = games_of(person) if person else []
-    cards = [_card(Visit(game, person)) for game in games if not game.is_over]
+    archived = [game for game in games if game.status == Game.Status.ARCHIVED]
+    games = [game for game in games if game not in archived]
+    cards = [card for game in games if not game.is_over for card in _cards(Visit(game, person))]
     context = {
         "demos": games,
         "waiting": [card for card in cards if card.is_my_move],
         "running": sorted((card for card in cards if not card.is_my_move), key=lambda card: not card.unread),
+        "archived": archived,
         "finished": [game for game in games if game.is_over],
     }
     return render(request, "home.html" if person and not person.is_guest else "welcome.html", context)
@@ -59,10 +62,18 @@ def demo(request: HttpRequest) -> HttpResponse:
     return redirect("game", game.pk)
 
 
-def _card(visit: Visit) -> Card:
-    places = [place for place, view in enumerate(visit.view.tables) if view]
-    place = next((place for place in places if visit.is_his_move(place)), visit.own_table or 0)
-    threads = [visit.story(place), *(room.thread for room in visit.rooms)]
-    read = posts.bookmarks(visit.person, threads)
-    unread = sum(thread.length - read.get(thread.pk, 0) for thread in threads)
-    return Card(visit.game, place, visit.table(place), visit.is_his_move(place), visit.is_master, unread)
+def _cards(visit: Visit) -> list[Card]:
+    """A master has one for each group that is still on the road."""
+    on_the_road = [
+        p for p, view in enumerate(visit.view.tables) if view and view.phase not in ("finished", "lost")
+    ]
+    places = on_the_road if visit.is_master else [visit.own_table or 0]
+    cards = []
+    for place in places:
+        threads = [visit.story(place), *(room.thread for room in visit.rooms if place == places[0])]
+        read = posts.bookmarks(visit.person, threads)
+        unread = sum(thread.length - read.get(thread.pk, 0) for thread in threads)
+        cards.append(
+            Card(visit.game, place, visit.table(place), visit.is_his_move(place), visit.is_master, unread)
+        )
+    return cards

@@ -9,8 +9,9 @@ from vataga.accounts.language import words
 from vataga.rules.campaign.view import GroupView
 from vataga.rules.duel.view import DuelView
 from vataga.rules.game import TableView
-from vataga.tables import pictures, seats
+from vataga.tables import keeping, pictures, seats
 from vataga.tables.denied import Denied, NotFound
+from vataga.tables.models import Game
 from vataga.tables.visit import Visit, games_of
 from vataga.web import addresses
 from vataga.web.forms.accounts import SignUp
@@ -27,7 +28,7 @@ def players(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":
         try:
             _change(request, visit)
-            has_left = "free" in request.POST and visit.game not in games_of(writer(request))
+            has_left = visit.game not in games_of(writer(request))
             return redirect("home" if has_left else request.path)
         except Denied as error:
             failure = trouble(error)
@@ -51,6 +52,12 @@ def _change(request: HttpRequest, visit: Visit) -> None:
         seats.free(game, person, str(posted["free"]))
     elif "renew" in posted:
         seats.renew_link(game, person, str(posted["renew"]))
+    elif posted.get("status") in Game.Status.values:
+        keeping.set_status(game, person, Game.Status(str(posted["status"])))
+    elif "dismiss" in posted:
+        keeping.remove_co_master(game, person, str(posted["dismiss"]))
+    elif "co_master" in posted:
+        keeping.add_co_master(game, person, str(posted["co_master"]))
     elif "onlookers" in posted:
         seats.let_in_onlookers(game, person, is_open=posted["onlookers"] == "yes")
     else:

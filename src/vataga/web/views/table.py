@@ -20,7 +20,7 @@ from vataga.web.moves import form, titles
 from vataga.web.moves.choices import choices
 from vataga.web.thread import Draft, shown, thread_context
 from vataga.web.trouble import REFUSED, Trouble, trouble
-from vataga.web.views.common import done, game_page, in_game, writer
+from vataga.web.views.common import done, game_page, in_game, lens_of, writer
 
 
 @in_game
@@ -28,7 +28,8 @@ def game(request: HttpRequest, visit: Visit) -> HttpResponse:
     if visit.own_table is None:
         return game_page(request, visit, "games/unseen.html", {})
     return redirect(
-        reverse("table", args=[visit.game.pk, visit.own_table]) + ("?whole" if visit.is_whole else "")
+        reverse("table", args=[visit.game.pk, visit.own_table])
+        + (f"?{lens}" if (lens := lens_of(visit)) else "")
     )
 
 
@@ -103,7 +104,7 @@ def _actors(visit: Visit, place: int) -> list[str]:
             else set()
         )
         names = [name for name in names if (not members[name].dead if name in members else name in fighters)]
-    return [*([""] if visit.is_master else []), *names]
+    return [*([""] if visit.is_master and visit.may_move else []), *names]
 
 
 def _actor(request: HttpRequest, visit: Visit, place: int, actors: list[str]) -> str | None:
@@ -126,6 +127,7 @@ def _position(visit: Visit, place: int, actor: str | None) -> dict[str, Any]:
         else [f.name for f in view.fighters]
     )
     context: dict[str, Any] = {"last_post": last, "portraits": maps.portraits(visit, place, names)}
+    context["parties"] = list(dict.fromkeys(seat.party for seat in visit.seats() if seat.table == place))
     if last and last.may_be_taken_back:
         context["last_line"] = " ".join(line.text for line in shown(last).own)
     if battle:

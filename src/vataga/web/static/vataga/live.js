@@ -11,7 +11,7 @@ let form, timer, asked = 0, lastTouch = Date.now();
 export function address(changes = {}) {
   const url = new URL(location.pathname, location.href);
   const thread = document.getElementById("thread");
-  if (new URLSearchParams(location.search).has("whole")) changes.whole = "";
+  for (const [name, value] of new URLSearchParams(location.search)) if (["whole", "eyes"].includes(name)) changes[name] = value;
   if (thread) url.searchParams.set("from", thread.dataset.from);
   if (thread && "tail" in thread.dataset) url.searchParams.set("live", "");
   for (const [name, value] of Object.entries(changes)) url.searchParams.set(name, value);
