@@ -31,7 +31,7 @@ def test_two_groups_race_to_the_goal(master, visitor, site):
 
     # An election.
     expect(thorin.whose).to_contain_text("Группе нужно выбрать лидера.")
-    assert thorin.offered() == ["Голосовать за лидера", "Просто написать"]
+    assert thorin.offered() == ["Голосовать за лидера", "Просто написать", "Попросить проверку умения"]
     thorin.move("Голосовать за лидера", {"Кто именно": "Торин"})
     fox.move("Голосовать за лидера", {"Кто именно": "Торин"}, text="Пусть ведёт гном.")
     expect(member(fox, "Торин")).to_contain_text("лидер")
@@ -141,3 +141,21 @@ def test_a_campaign_from_the_starter_set_meets_its_wolves(master):
     master.press("Начать бой")
     expect(master.page.locator(".token.defenders")).to_have_count(6)
     expect(master.whose).to_contain_text(f"Ждём: {leader}, {silent}.")
+
+
+def test_a_find_a_trader_and_a_skill_that_a_player_asks_for(master, visitor, site):
+    thorin = visitor(site).join(master.start_from_file(RACE)[0], "Торин")
+    master.move("Дать предметы или монеты", {"Кто именно": "Торин", "лук": True, "Монеты": 3})
+    master.move("Торговец", {"лук: покупает за": 4, "меч: продаёт за": 7})
+    thorin.move("Продать", {"Предмет": "лук: 4 монеты"})
+    thorin.move("Купить", {"Предмет": "меч: 7 монет"})
+    thorin.move("Сменить оружие", {"В руках": "только меч"})
+    thorin.move("Попросить проверку умения", {"Для чего": "сундук"}, text="Ковыряет замок.")
+    master.move("Назвать риск: сундук", {"Риск при провале, в процентах": 30})
+    thorin.move("Взлом → сундук")
+    expect(thorin.page.locator("#before")).to_contain_text("сундук. Преодолено.")
+    thorin.follow("Торин")
+    expect(thorin.page.get_by_role("row", name="Атака в рукопашной")).to_contain_text(
+        "по анкете 100, меч +10"
+    )
+    expect(thorin.page.get_by_text("Монеты: 0.")).to_be_visible()

@@ -95,7 +95,18 @@ def enemies(count):
     return campaign({"n0": {}}, {"who": "n0", "do": "camp"}, {"do": "close_turn"}, begin)
 
 
-GROWING = [("OBSTACLES", obstacles), ("SKILLS", new_skill), ("MEMBERS", newcomer), ("FIGHTERS", enemies)]
+def gifts(count):
+    moves = ({"do": "give", "target": "n0", "items": ["rope"]} for _ in range(count))
+    return campaign({"n0": {}}, *moves) | {"items": {"rope": {"kind": "other"}}}
+
+
+GROWING = [
+    ("THINGS", gifts),
+    ("OBSTACLES", obstacles),
+    ("SKILLS", new_skill),
+    ("MEMBERS", newcomer),
+    ("FIGHTERS", enemies),
+]
 LIMITS = {name: value for name, value in (vars(limits) | vars(table_limits)).items() if name.isupper()}
 
 

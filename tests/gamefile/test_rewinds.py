@@ -67,6 +67,19 @@ def test_a_rewind_of_what_a_side_never_knew_is_not_told_to_it():
     )
 
 
+def test_the_reason_is_kept_from_those_who_never_read_the_move_that_it_speaks_of():
+    moves = [*ROUND, rewind(2, text="Тень молчит.")]
+    assert last_words(AMBUSH, moves, "defenders")[0] == "Тень молчит."
+    assert last_words(AMBUSH, moves, "attackers")[0] == ""
+
+
+def test_a_rewound_renaming_is_told_with_its_before_and_after():
+    moves = [{"do": "correct", "target": "Орк", "set": {"name": "Гоблин", "health": 1}}, rewind(1)]
+    assert (
+        last_words(AMBUSH, moves)[1] == "Мастер откатывает 1 ход. Гоблин: имя Гоблин → Орк; здоровье 1 → 20."
+    )
+
+
 def test_a_rewind_keeps_a_hidden_encounter_hidden_and_spares_the_rivals():
     moves = [
         {"who": "Арн", "do": "travel", "roll": 95},

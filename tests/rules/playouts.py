@@ -13,6 +13,7 @@ from vataga.rules.battle import moves as battle
 from vataga.rules.battle.cells import cell_at, label
 from vataga.rules.battle.state import SIDES
 from vataga.rules.campaign import moves as campaign
+from vataga.rules.campaign.goods import owned
 from vataga.rules.dice import D100, Dice
 from vataga.rules.duel import moves as duel
 from vataga.rules.free_rolls import FreeRoll
@@ -58,6 +59,12 @@ WEIGHTS = {
     battle.Reinforce: 0.1,
     battle.Reshape: 0.2,
     FreeRoll: 0.1,
+    campaign.Ask: 0.2,
+    campaign.Give: 0.3,
+    campaign.Take: 0.2,
+    campaign.Trader: 0.4,
+    campaign.Wear: 0.2,
+    battle.Equip: 0.5,
     campaign.Travel: 3,
     campaign.Vote: 3,
     campaign.CloseTurn: 3,
@@ -152,10 +159,26 @@ def move_from(offer: Offer, tables, place, luck, **chosen) -> Move:
             fight = battle_at(table)
             sheet = replace(fight.fighters[0].sheet, name=f"Late {place}-{len(fight.fighters)}", health=1)
             fields["fighters"] = ((sheet, luck.choice(SIDES), _empty_cell(fight, luck)),)
+        case campaign.Ask:
+            fields["target"] = luck.choice(("cliff", "river", "gate"))
+        case campaign.Give | campaign.Take:
+            owner = table.named(fields["target"] if offer.move is campaign.Take else offer.who)
+            things = owned(owner.sheet) if owner else offer.things
+            fields |= {
+                "items": tuple(luck.sample(things, min(len(things), 1))),
+                "coins": owner.sheet.coins if owner else 3,
+            }
+        case campaign.Trader:
+            fields |= {
+                key: {item: luck.randint(0, 3) for item in luck.sample(offer.things, 4)}
+                for key in ("sells", "buys")
+            }
+        case campaign.Wear:
+            fields["items"] = tuple(luck.sample(offer.things, luck.randint(0, len(offer.things))))
         case campaign.Spend:
             fields |= _spending(table.named(offer.who).sheet, luck)
         case campaign.AnnounceObstacle:
-            fields |= _obstacle(luck)
+            fields = _obstacle(luck) | fields
         case campaign.Replace:
             fields |= _newcomer(table, fields["target"], luck)
         case campaign.Travel:

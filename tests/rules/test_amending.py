@@ -37,7 +37,7 @@ def test_a_move_amended_to_itself_changes_nothing_and_rolls_nothing(kind):
         played, luck = list(history(kind, seed)), random.Random(seed)
         pairs = list(recorded(played[0].tables, [one.move for one in played if one.place == 0], luck))
         past, steps = zip(*pairs[luck.randrange(len(pairs)) :], strict=True)
-        assert [one.result for one in play_again(played[0].tables, 0, past, no_dice)] == list(steps)
+        assert [one.result for one in play_again(past, no_dice)] == list(steps)
         thrown += sum(len(one.throws) for one in past)
 
         rewound = rewinding.rewind(past[-1].after, past[0].before, rewinding.known_of(steps))
@@ -59,6 +59,6 @@ def test_a_round_that_now_ends_sooner_keeps_its_rolls_and_the_next_keeps_its_ord
     fallen = Past(
         fight.move(None, "correct", target="Rat", set={"health": 0}).move, first.before, first.after, []
     )
-    *_, orc, ending, last = play_again(fight.tables, 0, [fallen, *later], no_dice)
+    *_, orc, ending, last = play_again([fallen, *later], no_dice)
     assert orc.dice.recalled == list(later[2].throws)
     assert (ending.result.code, last.result.state.moment) == ("wrong_phase", "2-defenders")

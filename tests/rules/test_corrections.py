@@ -139,3 +139,24 @@ def test_a_duellist_s_wounds_carry_their_strain_and_may_end_the_duel():
         ("Bor", "ward", None, Skill(4, 0, True)),
     ]
     assert correct(game, "Bor", strain=20).view().winner == "Arn"
+
+
+def test_one_brought_back_does_not_die_again_of_his_old_misses():
+    game = campaign().lose_to_absence("Bor").orders()
+    assert not correct(game, "Bor", dead=False).next_turn()["Bor"].dead
+
+
+def test_a_member_renamed_after_a_battle_leaves_no_double_in_it():
+    game = correct(campaign("Arn Bor").orders().fight(FIELD), "Bor", health=0).master("end_battle")
+    assert correct(game, "Bor", name="Boris").refused("Bor", "wound") == "unknown_character"
+    assert game.do("Boris", "wound", roll=50).health("Boris") == 1
+
+
+def test_one_who_has_fled_has_not_fallen_whatever_his_health():
+    game = campaign("Arn Cid").orders().fight(FIELD + "C . . . .").do("Arn", "flee")
+    game.end_round().master("let_go", target="Arn").master("end_phase")
+    assert correct(correct(game, "Cid", health=0), "Arn", health=0).state.phase == "battle"
+
+
+def test_a_race_can_be_removed():
+    assert correct(battle(FIELD, Arn={"race": "orc"}), "Arn", race="")["Arn"].sheet.race is None

@@ -160,3 +160,65 @@ def test_an_amendment_keeps_a_later_newcomer_s_player_and_a_renamed_one_s():
     amend(game, 2, do="obstacle", name="Gate", risk=50)
     assert game.state("Dag")["groups"]["Ravens"]["obstacles"]["Gate"]["risk"] == 50
     assert game.visit("Dag").characters(0) == ["Dagr"]
+
+
+def fight(name):
+    return {"side": "attackers", "map": "...", "at": {name: "A1"}, "enemies": {"Orc": {"at": "C1"}}}
+
+
+def test_a_rival_s_namesake_enemy_does_not_cost_a_group_its_past_battle():
+    game = campaign(players="")
+    for group, leader in (("Ravens", "Arn"), ("Foxes", "Eik")):
+        game.do(leader, "travel")
+        game.master("close_turn", group=group)
+        game.master("battle", group=group, **fight(leader))
+        if group == "Ravens":
+            game.master("end_battle", group=group)
+    amend(game, 3, do="close_turn", days=5)
+    ravens = game.state()["groups"]["Ravens"]
+    assert (ravens["day"], ravens["members"]["Arn"]["points"]) == (5, 5)
+    game.master("rewind", group="Ravens")
+    assert game.refused("Orc", "wait") == "unknown_group"
+
+
+def test_later_fighters_keep_their_own_players_when_their_ids_shift():
+    game = battle()
+    for name, side, at in (("Cid", "attackers", "B1"), ("Wolf", "defenders", "C2")):
+        game.master("reinforce", fighters={name: {"side": side, "at": at}})
+        game.seat(name)
+    amend(game, 2, do="post")
+    assert (game.visit("Wolf").characters(0), game.visit("Wolf").party) == (["Wolf"], "defenders")
+    with pytest.raises(NotFound):
+        game.visit("Cid")
+
+
+def test_a_secret_roll_its_words_and_the_reason_stay_secret_through_an_amendment():
+    game = battle()
+    game.master("roll", secret=True, text="Есть ли засада?")
+    shown = game.master("roll").rolls.get().value
+    amend(game, 2, do="post")
+    assert rolls(entry__undone_by=None) == [("", shown)]
+    assert game.texts("Arn") == []
+
+
+def test_rounds_are_kept_when_it_was_the_amended_correction_that_ended_the_phase():
+    game = battle(FIELD, "", Orc=SURE)
+    game.do("Arn", "wait")
+    game.master("correct", target="Bor", set={"health": 0})
+    game.do("Orc", "strike", target="Arn", to="B1")
+    game.do("Rat", "wait")
+    amend(game, 3, do="correct", target="Bor", set={"health": 1})
+    assert (game.state()["round"], health(game)["Arn"], health(game)["Bor"]) == (2, 10, 1)
+
+
+def test_a_wound_and_an_encounter_keep_their_rolls_when_another_move_now_makes_them():
+    game = campaign(players="")
+    game.master("correct", target="Bor", set={"health": 0})
+    game.do("Bor", "wound")
+    game.do("Arn", "camp")
+    game.master("close_turn", group="Ravens")
+    game.master("next_turn", group="Ravens")
+    thrown = rolls()
+    amend(game, 3, who="Bor", do="post")
+    amend(game, game.story().length - 2, who="Arn", do="post")
+    assert rolls(entry__undone_by=None) == thrown[::-1]

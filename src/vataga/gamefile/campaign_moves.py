@@ -1,17 +1,18 @@
 """A campaign's moves as a file or the API gives them."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from vataga.gamefile import battle_moves
 from vataga.gamefile.entry import CharactersEntry, Entry, GroupEntry
 from vataga.gamefile.fields import Cell, Count, Keyed, Map, Name, Names, Roll, Whole
-from vataga.gamefile.sheets import Items, PlacedSheet, Skills
+from vataga.gamefile.sheets import ItemName, Items, PlacedSheet, Skills, Worn
 from vataga.rules import limits
 from vataga.rules.battle.state import Side
 from vataga.rules.campaign import moves
 from vataga.rules.numbers import Number
+from vataga.rules.step import Move
 
 PlacedSheets = Annotated[Keyed[Name, PlacedSheet], Field(max_length=limits.FIGHTERS)]
 
@@ -103,6 +104,45 @@ class Defeat(GroupEntry):
     plays = moves.Defeat
 
 
+class Ask(CharactersEntry):
+    plays = moves.Ask
+    skill: Name
+    target: Name
+
+
+class Take(GroupEntry):
+    plays: ClassVar[type[Move]] = moves.Take
+    target: Name
+    items: Items = ()
+    coins: Count = 0
+
+
+class Give(Take):
+    plays = moves.Give
+    who: Name | None = None
+
+
+class Trader(GroupEntry):
+    plays = moves.Trader
+    sells: Keyed[ItemName, Count] = {}
+    buys: Keyed[ItemName, Count] = {}
+
+
+class Buy(CharactersEntry):
+    plays = moves.Buy
+    item: Name
+
+
+class Sell(CharactersEntry):
+    plays = moves.Sell
+    item: Name
+
+
+class Wear(CharactersEntry):
+    plays = moves.Wear
+    items: Worn = ()
+
+
 ENTRIES: dict[str, type[Entry]] = {
     "vote": Vote,
     "appoint": Appoint,
@@ -111,6 +151,13 @@ ENTRIES: dict[str, type[Entry]] = {
     "spend": Spend,
     "obstacle": Obstacle,
     "close_obstacle": CloseObstacle,
+    "ask": Ask,
+    "give": Give,
+    "take": Take,
+    "trader": Trader,
+    "buy": Buy,
+    "sell": Sell,
+    "wear": Wear,
     "close_turn": CloseTurn,
     "excuse": Excuse,
     "battle": Battle,

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
 from vataga.gamefile import limits
 from vataga.gamefile.entry import Entry, GroupEntry
-from vataga.gamefile.fields import Cell, Count, Keyed, Name, Positive, Whole, read_die, shown_by
+from vataga.gamefile.fields import Cell, Count, Keyed, Name, Positive, Whole, read_die, read_name, shown_by
 from vataga.gamefile.schema import Schema
 from vataga.gamefile.sheets import DuelSkill, Items, Skills, Spells, Worn, Wounds
 from vataga.gamefile.unreadable import Unreadable
@@ -33,7 +33,7 @@ class Corrections(Schema):
     life: Positive | None = None
     speed: Count | None = None
     health: Whole | None = None
-    race: Name | None = None
+    race: Annotated[str, BeforeValidator(lambda race: race if race == "" else read_name(race))] | None = None
     point_blank: bool | None = None
     wields: Items | None = None
     wears: Worn | None = None
@@ -72,7 +72,8 @@ class Correct(GroupEntry):
 
     def _converted(self) -> dict[str, object]:
         spells = {"spells": tuple(dict.fromkeys(self.set.spells))} if self.set.spells else {}
-        return {"values": _given(self.set) | spells}
+        race = {"race": None} if self.set.race == "" else {}
+        return {"values": _given(self.set) | spells | race}
 
 
 class DuelCorrect(Entry):

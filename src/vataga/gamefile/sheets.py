@@ -55,7 +55,8 @@ def _wearable(names: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
 
 
 Changes = Annotated[dict[Number, Whole], AfterValidator(_spares_life)]
-Items = Annotated[tuple[Annotated[Name, AfterValidator(_known_item)], ...], Field(max_length=limits.LIST)]
+ItemName = Annotated[Name, AfterValidator(_known_item)]
+Items = Annotated[tuple[ItemName, ...], Field(max_length=limits.LIST)]
 Worn = Annotated[Items, AfterValidator(_wearable)]
 Spells = Annotated[tuple[Annotated[Name, AfterValidator(_known_spell)], ...], Field(max_length=limits.LIST)]
 Wounds = Annotated[tuple[Annotated[Name, AfterValidator(_known_wound)], ...], Field(max_length=limits.LIST)]

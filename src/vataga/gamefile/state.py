@@ -100,6 +100,7 @@ def _group(view: GroupView) -> Json:
             o.name: {"overcome": o.overcome, "risk": o.risk, "damage": o.damage, "skills": list(o.skills)}
             for o in view.obstacles
         },
+        "trader": {"sells": dict(view.sells), "buys": dict(view.buys)},
         "members": {member.sheet.name: _member(member) for member in view.members},
         "battle": _battle(view.battle) if view.battle else None,
     }
@@ -112,6 +113,7 @@ def _member(member: MemberView) -> Json:
         "lagging": member.lagging,
         "dead": member.dead,
         "vote": member.vote,
+        "asks": member.asks and {"skill": member.asks[0], "target": member.asks[1]},
     }
 
 

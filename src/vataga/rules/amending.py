@@ -1,11 +1,13 @@
 """Playing moves again after the master has amended an earlier one, each with the rolls that it had."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from vataga.rules import game, scenes
 from vataga.rules.battle.moves import EndPhase, Order
 from vataga.rules.battle.state import SIDES
+from vataga.rules.campaign.moves import NextTurn
 from vataga.rules.dice import Dice, Die, Purpose, Roll, Throw
 from vataga.rules.refusal import Refusal, Why
 from vataga.rules.step import Move, Step
@@ -26,23 +28,24 @@ class Past:
 class KeptDice(Dice):
     """Gives each character the roll that he had, and asks `fresh` for any that nobody had."""
 
-    def __init__(self, kept: list[Throw], fresh: Dice) -> None:
+    def __init__(self, kept: Sequence[list[Throw]], fresh: Dice) -> None:
         self._kept, self.fresh = kept, fresh
         self.record = fresh.record
         self.recalled: list[Throw] = []
 
     def roll(self, die: Die, purpose: Purpose, who: str, typed: int | None = None) -> Roll:
-        # A blow that becomes a shot is still his one attack of the round.
-        purposes = _ATTACKS if purpose in _ATTACKS else (purpose,)
-        his = [
-            throw
-            for throw in self._kept
-            if (throw.who, throw.die.sides) == (who, die.sides) and throw.purpose in purposes
-        ]
+        def is_his(throw: Throw) -> bool:
+            # A blow that becomes a shot is still his one attack, and an encounter is the group's.
+            is_alike = throw.purpose == purpose or {throw.purpose, purpose} <= set(_ATTACKS)
+            return is_alike and throw.die.sides == die.sides and (throw.who == who or purpose == "encounter")
+
+        pool = next((pool for pool in self._kept if any(map(is_his, pool))), [])
+        his = list(filter(is_his, pool))
         his = his[: 1 if his and his[0].roll.typed else die.count]
         for throw in his:
-            self._kept.remove(throw)
-        if not his or typed is not None or self.fresh.has_typed:
+            pool.remove(throw)
+        is_same_die = bool(his) and (his[0].die == die if his[0].roll.typed else len(his) == die.count)
+        if not is_same_die or typed is not None or self.fresh.has_typed:
             return self.fresh.roll(die, purpose, who, typed)
         self.recalled += his
         return Roll(sum(throw.roll.value for throw in his), his[0].roll.typed)
@@ -56,43 +59,53 @@ class Again:
     dice: KeptDice
 
 
-def play_again(
-    tables: Sequence[Table], place: int, past: Sequence[Past], fresh: Callable[[int | None], Dice]
-) -> Iterator[Again]:
-    """`past` begins with the amended move. One that is now illegal is dropped, and the rest go on."""
-    tables = list(tables)
-    tables[place] = past[0].before
-    # A round's dice are thrown by whichever move ends it, and that may now be another.
-    of_rounds: dict[tuple[str, int], list[Throw]] = {}
-    for one in past:
-        if stage := _stage(one.before):
-            of_rounds.setdefault((scenes.battle_name(one.before), stage[0]), []).extend(one.throws)
+def play_again(past: Sequence[Past], fresh: Callable[[int | None], Dice]) -> Iterator[Again]:
+    """`past` begins with the amended move. One that is now illegal is dropped, and the rest go on.
 
-    def play(number: int | None, move: Move, own: Sequence[Throw] = ()) -> Again:
-        before, stage = tables[place], _stage(tables[place])
-        kept = of_rounds.get((scenes.battle_name(before), stage[0]), []) if stage else list(own)
-        dice = KeptDice(kept, fresh(number))
+    The table is played alone: what its rivals have named their enemies since then is no concern of its past.
+    """
+    table = past[0].before
+    # A round's dice are thrown by whichever move ends it, and that may now be another.
+    of_rounds: dict[tuple[str, int] | None, list[Throw]] = defaultdict(list)
+    for one in past:
+        of_rounds[_round(one.before)] += (throw for throw in one.throws if _is_of_a_round(throw, one.before))
+    spare: list[Throw] = []  # Rolls that are still due, though the move that made them is gone.
+
+    def play(move: Move, number: int | None = None) -> Again:
+        was, stage = past[number or 0], _stage(table)
+        own = [] if number is None else [t for t in was.throws if not _is_of_a_round(t, was.before)]
+        dice = KeptDice((own, of_rounds[_round(table)], spare), fresh(number))
         try:
-            if (
-                number is not None
-                and isinstance(move, Order | EndPhase)
-                and stage
-                and stage != _stage(past[number].before)
-            ):
+            if number and isinstance(move, Order | EndPhase) and stage not in (None, _stage(was.before)):
                 raise Refusal(Why.PHASE_PASSED)
-            step = game.play(tables, place, move, dice)
+            return Again(number, table, game.play([table], 0, move, dice), dice)
         except Refusal as refusal:
-            return Again(number, before, refusal, dice)
-        tables[place] = step.state
-        return Again(number, before, step, dice)
+            return Again(number, table, refusal, dice)
+        finally:
+            spare.extend(throw for throw in own if throw.purpose in ("wound", "encounter"))
 
     for number, one in enumerate(past):
-        yield play(number, one.move, one.throws)
-        # Without this, one dropped order would leave its phase open, and make every later order illegal.
-        if isinstance(one.move, Order | EndPhase) and (was := _stage(one.before)):
-            reached = _stage(one.after) or (was[0] + 1, 0)
-            while (now := _stage(tables[place])) and was <= now < reached:
-                yield play(None, EndPhase())
+        again, began = play(one.move, number), _stage(one.before)
+        ends_the_battle = began and isinstance(one.move, Order | EndPhase) and (began[0] + 1, 0)
+        reached = _stage(one.after) or ends_the_battle
+        while True:
+            yield again
+            table = table if isinstance(again.result, Refusal) else again.result.state
+            # One dropped order would otherwise leave its phase open, and make every later order illegal.
+            if not (began and reached and (now := _stage(table)) and began <= now < reached):
+                break
+            again = play(EndPhase())
+        if isinstance(one.move, NextTurn):
+            spare.clear()
+
+
+def _is_of_a_round(throw: Throw, table: Table) -> bool:
+    return throw.purpose in _ATTACKS and _stage(table) is not None
+
+
+def _round(table: Table) -> tuple[str, int] | None:
+    stage = _stage(table)
+    return (scenes.battle_name(table), stage[0]) if stage else None
 
 
 def _stage(table: Table) -> Stage | None:

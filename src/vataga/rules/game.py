@@ -103,9 +103,15 @@ def route(tables: Sequence[Table], move: Move) -> int:
         if len(groups) > 1:
             raise Refusal(Why.GROUP_NOT_NAMED)
         return 0
-    for place, group in enumerate(groups):
-        if group.named(name) or (group.running_battle and group.running_battle.named(name)):
-            return place
+    in_use = [
+        p
+        for p, g in enumerate(groups)
+        if g.named(name) or (g.running_battle and g.running_battle.named(name))
+    ]
+    if len(in_use) > 1:  # A rewind can bring back a name that a rival has used since.
+        raise Refusal(Why.GROUP_NOT_NAMED)
+    if in_use:
+        return in_use[0]
     if isinstance(move, Correct) and any(group.name == name for group in groups):
         return _place_of(groups, name)
     after_battle = [place for place, group in enumerate(groups) if group.battle and group.battle.named(name)]

@@ -7,6 +7,7 @@ FIGHTERS = 200
 MEMBERS = 100  # The dead count too.
 OBSTACLES = 100
 SKILLS = 200
+THINGS = 200  # Of one member.
 
 
 def require_within(count: int, limit: int) -> None:

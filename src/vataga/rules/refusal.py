@@ -95,6 +95,12 @@ class Why(Enum):
     GROUP_OUT = ("group_out", "C15")
     GROUP_FINISHED = ("wrong_phase", "C16")
 
+    NOTHING_GIVEN = ("nothing_given", None)
+    NOTHING_PRICED = ("no_price", None, "no trader")
+    NO_PRICE = ("no_price", None)
+    NOT_HIS = ("no_such_item", None)
+    TOO_FEW_COINS = ("cannot_afford", None)
+
     OPPONENTS_TURN = ("not_your_turn", "D2")
     UNKNOWN_SKILL = ("unknown_skill", "D2")
     NOT_THE_OPPONENT = ("unknown_target", "D2")

@@ -2,7 +2,7 @@
 
 from vataga.rules.battle.state import Battle
 from vataga.rules.campaign.state import Group
-from vataga.rules.game import Table
+from vataga.rules.table import Table
 
 
 def battle_at(table: Table | None) -> Battle | None:

@@ -70,6 +70,7 @@ class Offer:
     chance: int | None = None
     damage: int | None = None
     about: tuple[str, ...] = ()  # The characters whom the move must account for.
+    things: tuple[str, ...] = ()  # Those that it may name, any number of them.
 
 
 def put(items: tuple[Element, ...], index: int, item: Element) -> tuple[Element, ...]:

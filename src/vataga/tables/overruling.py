@@ -1,6 +1,6 @@
 """The master points at a post, and rewinds to it or amends its move."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from vataga.accounts.models import Person
 from vataga.gamefile.moves import WrittenMove, read_move
 from vataga.rules import amending
+from vataga.rules import game as rules
 from vataga.rules.dice import Dice, Die, Purpose, Roll, Throw
 from vataga.rules.overruling import facts, rewinding
 from vataga.rules.overruling.events import Change
@@ -20,7 +21,7 @@ from vataga.tables.denied import Conflict, Denied, NotFound
 from vataga.tables.dice import TableDice
 from vataga.tables.locking import holding
 from vataga.tables.models import Post
-from vataga.tables.position import Position, state_of
+from vataga.tables.position import Place, Position, state_of
 from vataga.tables.submit import play
 
 MOST_REPLAYED = 300  # They are played in one transaction, while SQLite's other writers wait.
@@ -56,6 +57,7 @@ class Pointed:
         if entry is None or earlier is None:
             raise Denied("not_standing", _("That post holds no move that still stands."))
         self.earlier = earlier
+        self.move: dict[str, object] = formats.unpack("move", entry.move) if entry.move else {}
         self.later = undoing.standing(self.table).filter(pk__gte=entry.pk).reverse()
 
     def require_unchanged(self, length: int) -> None:
@@ -132,11 +134,22 @@ def amend(
             step,
             prose.write(position, master, text),
         )
+        later_seats = position.places_at(place)[len(rules.roles(step.state)) :]
         position.move_on(place, step.state, [])
+        history.free_vanished_seats(position, place)
         for again in replay.moves:
             if isinstance(again.result, Step):
                 replay.keep(again, again.result, master)
-        history.free_vanished_seats(position, place)
+        _seat_again(position, place, later_seats)
+
+
+def _seat_again(position: Position, place: int, earlier: list[Place]) -> None:
+    """By name and party, since those who joined later may now have other ids."""
+    seats = {(one.role.party, one.role.name): one.seat for one in earlier}
+    for one in position.places_at(place):
+        if was := seats.get((one.role.party, one.role.name)):
+            one.seat.player, one.seat.portrait = was.player, was.portrait
+            one.seat.save(update_fields=["player", "portrait"])
 
 
 class _Replay:
@@ -169,13 +182,12 @@ class _Replay:
         secret = pointed.table.secrets.latest("pk") if for_real else None
 
         def fresh(number: int | None) -> Dice:
-            typed = (
-                self.written[0].rolls if number == 0 else ()
-            )  # The others' lists go by place, and are kept by name.
+            # The later moves' `rolls` go by place in a list, so those are kept by name instead.
+            typed = self.written[0].rolls if number == 0 else ()
             return TableDice(pointed.table, typed, secret) if secret else Dice(lambda sides: sides, typed)
 
         self._past = past  # Keeps the throws alive, since their rows are found by identity.
-        self.moves = list(amending.play_again(pointed.position.states, pointed.place, past, fresh))
+        self.moves = list(amending.play_again(past, fresh))
         if isinstance(self.moves[0].result, Refusal):
             raise self.moves[0].result
         self.steps = [again.result for again in self.moves if isinstance(again.result, Step)]
@@ -212,5 +224,10 @@ class _Replay:
                 repeats=row,
             )
         words = position.game.prose.filter(posts__entry=old).first() if old else None
+        if words and words.text:  # Words written in hiding stay there.
+            readers = set(words.posts.values_list("thread__name", flat=True))
+            step = replace(
+                step, heard_by=tuple(by for by in step.heard_by if threads.story(place, by) in readers)
+            )
         history.tell(position, place, entry, step, words or prose.write(position, master, ""))
         history.advance(position, place, step.state)

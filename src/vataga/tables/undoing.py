@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from vataga.accounts.models import Person
-from vataga.rules.overruling.rewinding import Known
+from vataga.rules.overruling.rewinding import Knowledge, Known
 from vataga.rules.table import audiences_of
 from vataga.tables import formats, threads
 from vataga.tables.models import Entry, Post, Table
@@ -17,16 +17,21 @@ def standing(table: Table) -> QuerySet[Entry]:
 
 def known(position: Position, place: int, since: Entry) -> Known:
     """What each audience was told of the moves that stand after an entry."""
+    first = standing(position.tables[place]).filter(pk__gt=since.pk).values_list("pk", flat=True).last()
     posts = Post.objects.filter(
-        entry__in=standing(position.tables[place]).filter(pk__gt=since.pk).values("pk")
+        entry__table=position.tables[place],
+        entry__gt=since.pk,
+        entry__undone_by=None,
+        entry__is_undoing=False,
     )
-    told = list(posts.order_by("pk").values_list("thread__name", "events"))
-    return {
-        audience: [
-            formats.unpack_events(events) for name, events in told if name == threads.story(place, audience)
-        ]
-        for audience in audiences_of(position.states[place])
-    }
+    told = list(posts.order_by("pk").values_list("thread__name", "entry", "prose", "events"))
+
+    def knowledge(thread: str) -> Knowledge:
+        his = [(entry, prose, events) for name, entry, prose, events in told if name == thread]
+        heard_the_first = any(entry == first and prose for entry, prose, _ in his)
+        return Knowledge([formats.unpack_events(events) for _, _, events in his], heard_the_first)
+
+    return {by: knowledge(threads.story(place, by)) for by in audiences_of(position.states[place])}
 
 
 def go_back(table: Table, to: Entry, author: Person, move: bytes | None = None) -> Entry:

@@ -108,6 +108,12 @@ class Visit:
             or view.phase in ("over", "finished", "lost")
         ):
             return False
+        if (
+            self.is_master
+            and isinstance(view, GroupView)
+            and any(m.asks and not m.dead for m in view.members)
+        ):
+            return True
         return bool(set(view.awaited) & set(self.characters(place))) if view.awaited else self.is_master
 
     def offers(self, place: int, who: str | None) -> list[Offer]:
@@ -183,8 +189,8 @@ class Visit:
             raise NotFound
         return Frame(view, told, last_round)
 
-    def before(self, place: int, number: int) -> tuple["Visit", int]:
-        """For the master: the game before a post's move, with every seat his, and how many moves ago."""
+    def before(self, place: int, number: int) -> tuple["Visit", dict[str, object], int]:
+        """For the master: the game before a post's move, with every seat his; the move; how long ago."""
         if self.person is None:
             raise NotFound
         pointed = Pointed(self._position, self.person, place, number)
@@ -193,7 +199,7 @@ class Visit:
         for seat in past._position.seats:
             seat.player = None
         past.view = rules.view(past._position.states, rules.MASTER)
-        return past, pointed.later.count()
+        return past, pointed.move, pointed.later.count()
 
     def after(self, entry: Entry) -> tuple[rules.GameView, list[Event]]:
         """The game just after one of its entries, and what he was told of that entry."""

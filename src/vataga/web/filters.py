@@ -90,6 +90,11 @@ def obstacle_terms(obstacle: ObstacleView) -> str:
 
 
 @register.filter
+def prices(group: GroupView) -> str:
+    return campaign.prices(words(), group.sells, group.buys)
+
+
+@register.filter
 def as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 

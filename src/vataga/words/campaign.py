@@ -1,5 +1,7 @@
 """A campaign's events as sentences."""
 
+from collections.abc import Mapping
+
 from vataga.rules.campaign import events as e
 from vataga.rules.step import Event
 from vataga.words import rolls, terms
@@ -115,11 +117,49 @@ def sentence(say: Words, event: Event) -> str | None:
             raised = [*((terms.number(say, number), was) for number, was in numbers.items()), *skills.items()]
             gains = terms.listed(f"{name} {old} → {new}" for name, (old, new) in raised)
             return say("{who} spends points: {gains}.", who=who, gains=gains)
+        case e.Asked(who, skill, target):
+            return say(
+                "{who} asks to try the skill “{skill}”. Target: {target}.",
+                who=who,
+                skill=skill,
+                target=target,
+            )
+        case e.Given(None, target, items, coins):
+            return say("{who} gets: {goods}.", who=target, goods=_goods(say, items, coins))
+        case e.Given(who, target, items, coins):
+            return say(
+                "{who} hands over: {goods}. {target} takes it.",
+                who=who,
+                target=target,
+                goods=_goods(say, items, coins),
+            )
+        case e.Taken(target, items, coins):
+            return say("{who} loses: {goods}.", who=target, goods=_goods(say, items, coins))
+        case e.TraderCame(sells, buys):
+            return prices(say, sells, buys) or say("The trader is gone.")
+        case e.Traded(who, item, price, True):
+            return say("{who} buys: {item} ({price}).", who=who, item=item, price=terms.coins(say, price))
+        case e.Traded(who, item, price):
+            return say("{who} sells: {item} ({price}).", who=who, item=item, price=terms.coins(say, price))
+        case e.Dressed(who, items):
+            return say("{who} now wears: {items}.", who=who, items=terms.listed(items) or "—")
         case e.GoalReached(day):
             return say("The group reaches the goal on day {day}.", day=day)
         case e.GroupLost(how):
             return say(_LOST[how])
     return None
+
+
+def _goods(say: Words, items: tuple[str, ...], coins: int) -> str:
+    return terms.listed([*items, *([terms.coins(say, coins)] if coins else [])])
+
+
+def prices(say: Words, sells: Mapping[str, int], buys: Mapping[str, int]) -> str:
+    def listed(priced: Mapping[str, int]) -> str:
+        return terms.listed(f"{item} ({terms.coins(say, price)})" for item, price in priced.items())
+
+    sold = [say("The trader sells: {goods}.", goods=listed(sells))] if sells else []
+    return " ".join([*sold, *([say("The trader buys: {goods}.", goods=listed(buys))] if buys else [])])
 
 
 def obstacle_terms(say: Words, risk: int, damage: int, skills: tuple[str, ...]) -> str:

@@ -30,6 +30,7 @@ def of_member(say: Words, member: MemberView, group: GroupView) -> list[str]:
         say("votes: {target}", target=member.vote): member.vote,
         say("unconscious"): member.sheet.is_down,
         say("lagging"): member.lagging,
+        say("waits for the master"): member.asks,
         say("misses in a row: {misses}", misses=member.misses): member.misses,
         say("magic returns on day {day}", day=member.magic_returns_on): member.magic_returns_on,
     }

@@ -95,5 +95,9 @@ def lasting(say: Words, by: Mapping[Number, int], last_round: int) -> str:
     return say("{effect} to the end of round {round}", effect=changes(say, by), round=last_round)
 
 
+def coins(say: Words, count: int) -> str:
+    return say.plural("{count} coin", "{count} coins", count=count)
+
+
 def listed(names: Iterable[str]) -> str:
     return ", ".join(names)

@@ -2,6 +2,7 @@ import json
 import random
 import re
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 
@@ -11,10 +12,10 @@ from vataga.tables.submit import submit
 from vataga.tables.visit import visit
 
 SHELF = """
-items: {лук: {kind: ranged, hands: 2}, нож: {kind: melee}}
+items: {лук: {kind: ranged, hands: 2}, нож: {kind: melee}, плащ: {kind: worn}}
 spells: {кора: {target: ally, effect: {melee_defence: 5}}}
 """
-HERO = "wields: [лук], carries: [нож], spells: [bolt, heal, кора], skills: {замки: 30}"
+HERO = "wields: [лук], carries: [нож, плащ], coins: 9, spells: [bolt, heal, кора], skills: {замки: 30}"
 BATTLE = f"""kind: battle{SHELF}
 map: [".....", "..*..", "....."]
 ground: {{B2: [нож]}}
@@ -29,7 +30,8 @@ groups:
   Заречье: {{members: {{Лиэль: {{{HERO}}}, Торин: {{}}, Лис: {{}}}}}}
 """
 DUEL = "kind: duel\nfighters: {Ясень: {wants: arbiter, skills: {выпад: {power: 6}}}, Берёза: {}}"
-ELECTED = [{"do": "appoint", "target": "Лиэль"}, {"do": "obstacle", "name": "Ворота", "risk": 5}]
+TRADER = {"do": "trader", "sells": {"нож": 2}, "buys": {"нож": 1}}
+ELECTED = [{"do": "appoint", "target": "Лиэль"}, {"do": "obstacle", "name": "Ворота", "risk": 5}, TRADER]
 CLOSED = [*ELECTED, {"who": "Лиэль", "do": "camp"}, {"who": "Торин", "do": "post"}, {"do": "close_turn"}]
 ATTACKED = [{"who": "Ясень", "do": "attack"}]
 POSITIONS = [
@@ -44,7 +46,7 @@ POSITIONS = [
     (DUEL, ATTACKED),
     (DUEL, [*ATTACKED, {"who": "Берёза", "do": "accept"}]),
 ]
-TYPED = {"cells": "E1 E2", "effect/speed": "-1"}
+TYPED = {"cells": "E1 E2", "effect/speed": "-1", "coins": "1", f"sells/{quote('лук')}": "3"}
 ON_PAGES_OF_THEIR_OWN = {"spend", "battle", "correct", "rewind", "reinforce"}
 
 
@@ -64,7 +66,7 @@ def test_every_move_is_offered_by_a_form_and_accepted_from_it(master):
                     continue
                 made.add(kind)
                 game, page = position(setup, moves)
-                name = {} if kind[1] == "close_obstacle" else {"name": "Новое имя"}
+                name = {"close_obstacle": {}, "ask": {"target": "следы"}}.get(kind[1], {"name": "Новое имя"})
                 response = client.post(
                     page, form.filled(choice, generator.choice, text="Слова.", **name, **TYPED)
                 )
@@ -79,7 +81,7 @@ def test_a_player_is_offered_no_field_for_rolls_or_days(master, person):
 
     def typed_fields(client):
         form = MoveForm(client.get(f"/games/{game}/0/", {"as": "Лиэль"}))
-        return {name.split(":")[-1] for name in form.values if ":" in name}
+        return {name.split(":")[-1] for name in form.values if ":" in name} - {"coins", "target"}
 
     assert typed_fields(signed_in(master)) == {"roll", "harm_roll", "days"}
     assert typed_fields(seated(game, master, person("Оля"), "Заречье", "Лиэль")) == set()

@@ -55,7 +55,7 @@ def take_in(group: Group, battle: Battle, move: Move, step: Step[Battle], chroni
     if battle.is_over:
         return _absorb(group, step, chronicle)
     fighters = (step.state.named(member.name) for member in group.living())
-    all_fell = all(fighter and fighter.sheet.is_down for fighter in fighters)
+    all_fell = all(fighter and fighter.sheet.is_down and not fighter.left for fighter in fighters)
     if all_fell and not step.state.is_over:
         step = _ended_by_the_fall(step, battle.round)
     group = _absorb(group, step, chronicle)

@@ -1,9 +1,20 @@
 """Plays one move of one group."""
 
 from vataga.rules import points
-from vataga.rules.battle.moves import Cast, Mastering, RollWound, UseSkill
+from vataga.rules.battle.moves import Cast, Equip, Mastering, RollWound, UseSkill
 from vataga.rules.battle.state import Battle
-from vataga.rules.campaign import absence, battles, leader, magic, moves, newcomers, race, skills, turns
+from vataga.rules.campaign import (
+    absence,
+    battles,
+    goods,
+    leader,
+    magic,
+    moves,
+    newcomers,
+    race,
+    skills,
+    turns,
+)
 from vataga.rules.campaign.events import PointsSpent
 from vataga.rules.campaign.standing import require_able, require_phase
 from vataga.rules.campaign.state import Group, Member
@@ -56,6 +67,16 @@ def _members_move(group: Group, member: Member, move: Move, dice: Dice, chronicl
             return skills.use(group, member, move, dice, chronicle)
         case moves.Spend():
             return _spend(group, member, move, chronicle)
+        case moves.Ask():
+            return skills.ask(group, member, move, chronicle)
+        case moves.Give():
+            return goods.give(group, member, move, chronicle)
+        case moves.Buy() | moves.Sell():
+            return goods.trade(group, member, move, chronicle)
+        case Equip():
+            return goods.equip(group, member, move, chronicle)
+        case moves.Wear():
+            return goods.wear(group, member, move.items, chronicle)
         case RollWound():
             return turns.wake(group, member, dice, move.roll, chronicle)
     raise TypeError(f"not a member's move: {move}")
@@ -71,6 +92,12 @@ def _masters_move(group: Group, move: Move, dice: Dice, chronicle: Chronicle) ->
             return skills.announce(group, move, chronicle)
         case moves.CloseObstacle():
             return skills.close(group, move.name, chronicle)
+        case moves.Give():
+            return goods.give(group, None, move, chronicle)
+        case moves.Take():
+            return goods.take(group, move, chronicle)
+        case moves.Trader():
+            return goods.set_prices(group, move, chronicle)
         case moves.CloseTurn():
             return turns.close_turn(group, move, dice, chronicle)
         case moves.Excuse():

@@ -144,3 +144,45 @@ class GoalReached(Event):
 @dataclass(frozen=True, slots=True)
 class GroupLost(Event):
     how: Literal["all_dead", "all_fell", "declared"]
+
+
+@dataclass(frozen=True, slots=True)
+class Asked(Event):
+    who: str
+    skill: str
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class Given(Event):
+    who: str | None  # None for the master.
+    target: str
+    items: tuple[str, ...]
+    coins: int
+
+
+@dataclass(frozen=True, slots=True)
+class Taken(Event):
+    target: str
+    items: tuple[str, ...]
+    coins: int
+
+
+@dataclass(frozen=True, slots=True)
+class TraderCame(Event):
+    sells: dict[str, int]  # With neither, he has gone.
+    buys: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Traded(Event):
+    who: str
+    item: str
+    price: int
+    bought: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Dressed(Event):
+    who: str
+    items: tuple[str, ...]

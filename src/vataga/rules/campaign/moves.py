@@ -92,3 +92,46 @@ class Finish(Move):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Defeat(Move):
     pass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ask(Move):
+    """To try a skill on something that the master has not announced."""
+
+    skill: str
+    target: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Give(Move):
+    target: str
+    items: tuple[str, ...] = ()
+    coins: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Take(Move):
+    target: str
+    items: tuple[str, ...] = ()
+    coins: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Trader(Move):
+    sells: Mapping[str, int] = field(default_factory=dict)
+    buys: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Buy(Move):
+    item: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sell(Move):
+    item: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Wear(Move):
+    items: tuple[str, ...] = ()

@@ -1,12 +1,14 @@
 """The moves of a campaign that are open now, to one character or to the master."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from vataga.rules import hands
 from vataga.rules.battle import offers as battle_offers
-from vataga.rules.battle.moves import Cast, RollWound, UseSkill
+from vataga.rules.battle.moves import Cast, Equip, RollWound, UseSkill
 from vataga.rules.battle.state import SIDES
 from vataga.rules.book import HEAL
-from vataga.rules.campaign import absence, battles, leader, magic, moves, newcomers, skills, turns
+from vataga.rules.campaign import absence, battles, goods, leader, magic, moves, newcomers, skills, turns
 from vataga.rules.campaign.engine import battle_for
 from vataga.rules.campaign.standing import require_able, require_phase
 from vataga.rules.campaign.state import Group, Member
@@ -52,14 +54,34 @@ def _members(group: Group, member: Member) -> Iterator[Offer]:
             )
         elif targets:
             yield Offer(Cast, who, {"spell": spell}, {"target": targets})
+    if sheet.skills:
+        yield Offer(moves.Ask, who, choices={"skill": tuple(sheet.skills)})
+    yield from _goods(group, member)
     if sheet.points or sheet.skill_points:
         yield Offer(moves.Spend, who)
     if allowed(leader.require_leader, group, member):
         yield from _appoint(group, who)
 
 
+def _goods(group: Group, member: Member) -> Iterator[Offer]:
+    who, sheet = member.name, member.sheet
+    for move, prices in ((moves.Buy, group.sells), (moves.Sell, group.buys)):
+        trade = partial(goods.after_trade, group, member, buying=move is moves.Buy)
+        if items := tuple(item for item in prices if allowed(trade, item)):
+            yield Offer(move, who, choices={"item": items})
+    others = tuple(one.name for one in group.living() if one is not member)
+    if others and (goods.owned(sheet) or sheet.coins):
+        yield Offer(moves.Give, who, choices={"target": others}, things=goods.owned(sheet))
+    if handfuls := hands.ways_to_hold(group.book, sheet):
+        yield Offer(Equip, who, choices={"items": tuple(handfuls)})
+    if clothes := goods.wearable(group.book, sheet):
+        yield Offer(moves.Wear, who, things=clothes)
+
+
 def _masters(group: Group) -> Iterator[Offer]:
     wounds_due = ("rolls",) if any(member.sheet.is_down for member in group.living()) else ()
+    for skill, target in dict.fromkeys(member.asks for member in group.living() if member.asks):
+        yield Offer(moves.AnnounceObstacle, fixed={"name": target, "skills": (skill,)})
     yield Offer(moves.CloseTurn, typed_rolls=() if group.decision else ("roll",))
     yield Offer(moves.NextTurn, typed_rolls=wounds_due)
     yield Offer(Post)
@@ -68,6 +90,13 @@ def _masters(group: Group) -> Iterator[Offer]:
             moves.StartBattle, None, {}, {"side": SIDES}, wounds_due, about=tuple(m.name for m in fighting)
         )
     yield Offer(moves.AnnounceObstacle)
+    yield Offer(
+        moves.Give, choices={"target": tuple(m.name for m in group.living())}, things=tuple(group.book.items)
+    )
+    if haves := [m for m in group.living() if goods.owned(m.sheet) or m.sheet.coins]:
+        things = tuple(dict.fromkeys(item for m in haves for item in goods.owned(m.sheet)))
+        yield Offer(moves.Take, choices={"target": tuple(m.name for m in haves)}, things=things)
+    yield Offer(moves.Trader, things=tuple(group.book.items))
     if names := tuple(obstacle.name for obstacle in group.obstacles if not obstacle.overcome):
         yield Offer(moves.CloseObstacle, choices={"name": names})
     if names := tuple(m.name for m in group.members if allowed(absence.require_excusable, group, m.name)):

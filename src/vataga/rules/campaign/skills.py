@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from vataga.rules import limits
 from vataga.rules.battle.moves import UseSkill
-from vataga.rules.campaign.events import HarmRolled, ObstacleAnnounced, ObstacleClosed, SkillTried
-from vataga.rules.campaign.moves import AnnounceObstacle
+from vataga.rules.campaign.events import Asked, HarmRolled, ObstacleAnnounced, ObstacleClosed, SkillTried
+from vataga.rules.campaign.moves import AnnounceObstacle, Ask
 from vataga.rules.campaign.state import Group, Member, Obstacle, Try
 from vataga.rules.dice import D100, Dice
 from vataga.rules.refusal import Refusal, Why
@@ -23,7 +23,14 @@ def announce(group: Group, move: AnnounceObstacle, chronicle: Chronicle) -> Grou
     group = _with(group, Obstacle(move.name, move.risk, move.damage, move.skills, tries=tries))
     limits.require_within(len(group.obstacles), limits.OBSTACLES)
     chronicle.tell(ObstacleAnnounced(move.name, move.risk, move.damage, move.skills))
-    return group
+    answered = (replace(m, asks=None) if m.asks and m.asks[1] == move.name else m for m in group.members)
+    return replace(group, members=tuple(answered))
+
+
+def ask(group: Group, member: Member, move: Ask, chronicle: Chronicle) -> Group:
+    """C14: nothing is rolled until the master has named the risk, and the member has chosen to take it."""
+    chronicle.tell(Asked(member.name, move.skill, move.target))
+    return group.with_member(replace(member, asks=(move.skill, move.target)))
 
 
 def close(group: Group, name: str, chronicle: Chronicle) -> Group:

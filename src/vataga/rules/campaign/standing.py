@@ -1,6 +1,6 @@
 """Who may act in a group, and when: the phases, the dead, the fallen and the lagging."""
 
-from vataga.rules.battle.moves import Cast, Mastering, Order, RollWound, UseSkill
+from vataga.rules.battle.moves import Cast, Equip, Mastering, Order, RollWound, UseSkill
 from vataga.rules.campaign import moves
 from vataga.rules.campaign.state import Group, Member, Phase
 from vataga.rules.refusal import Refusal, Why
@@ -11,7 +11,7 @@ _ON_THE_ROAD: tuple[Phase, ...] = ("orders", "master")
 # The first row that fits a move is its own.
 _PHASES: tuple[tuple[tuple[type[Move], ...], tuple[Phase, ...]], ...] = (
     ((Post,), ("orders", "master", "battle", "finished", "lost")),
-    ((Cast, UseSkill, RollWound), ("orders", "master", "battle")),
+    ((Cast, UseSkill, RollWound, Equip), ("orders", "master", "battle")),
     ((Order, Mastering), ("battle",)),
     ((moves.Travel, moves.Camp, moves.CloseTurn), ("orders",)),
     ((moves.Excuse, moves.StartBattle, moves.NextTurn, moves.Finish, moves.Defeat), ("master",)),
@@ -39,7 +39,7 @@ def require_able(group: Group, member: Member, move: type[Move]) -> None:
     if member.sheet.is_down and not issubclass(move, Post | RollWound):
         raise Refusal(Why.WOUND_FIRST, who=member.name)
     # In the orders phase the move itself brings him back (C6).
-    if issubclass(move, Order | UseSkill) and group.phase != "orders":
+    if issubclass(move, Order | UseSkill | moves.Ask) and group.phase != "orders":
         require_present(member)
 
 

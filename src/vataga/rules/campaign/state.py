@@ -1,7 +1,7 @@
 """One group's campaign at one moment."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from vataga.rules.battle.state import Battle, Side
@@ -24,6 +24,7 @@ class Member:
     dead: bool = False
     replaced: bool = False
     cast_on_day: int | None = None
+    asks: tuple[str, str] | None = None  # A skill and its target, while the master has named no risk.
 
     @property
     def name(self) -> str:
@@ -68,6 +69,8 @@ class Group:
     phase: Phase = "orders"
     decision: Decision | None = None
     obstacles: tuple[Obstacle, ...] = ()
+    sells: Mapping[str, int] = field(default_factory=dict)  # A trader's prices.
+    buys: Mapping[str, int] = field(default_factory=dict)
     battles: int = 0  # Fought this turn.
     battle: Battle | None = None  # Kept until the next turn or battle, so that its last map can be seen.
     side: Side | None = None

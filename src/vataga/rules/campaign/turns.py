@@ -64,7 +64,9 @@ def close_turn(group: Group, move: CloseTurn, dice: Dice, chronicle: Chronicle) 
         chronicle.tell(EncounterRolled(decision.roll, decision.encounter))
     elif not encounter_is_shown(group):
         chronicle.tell(EncounterRolled(decision.roll, decision.encounter), "group")
-    return replace(absence.charge_misses(group, chronicle), decision=decision, day=day, phase="master")
+    return replace(
+        absence.charge_misses(group, chronicle), decision=decision, day=day, phase="master", sells={}, buys={}
+    )
 
 
 def next_turn(group: Group, dice: Dice, chronicle: Chronicle) -> Group:
@@ -81,11 +83,13 @@ def next_turn(group: Group, dice: Dice, chronicle: Chronicle) -> Group:
     return Group(
         group.book,
         group.name,
-        tuple(replace(member, acted=False) for member in group.members),
+        tuple(replace(member, acted=False, asks=None) for member in group.members),
         leader=group.leader,
         led_at_open=group.leader,
         turn=group.turn + 1,
         day=group.day,
+        sells=group.sells,
+        buys=group.buys,
         obstacles=tuple(obstacle for obstacle in group.obstacles if not obstacle.overcome),
     )
 

@@ -1,5 +1,6 @@
 """A group as its members or the master know it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from vataga.rules.battle import view as battle_view
@@ -22,6 +23,7 @@ class MemberView:
     lagging: bool
     dead: bool
     magic_returns_on: int | None
+    asks: tuple[str, str] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,8 @@ class GroupView:
     encounter: str | None
     vacancies: int
     obstacles: tuple[ObstacleView, ...]
+    sells: Mapping[str, int]
+    buys: Mapping[str, int]
     members: tuple[MemberView, ...]
     battle: battle_view.BattleView | None
     side: Side | None
@@ -73,6 +77,8 @@ def view(group: Group, audience: Audience) -> GroupView:
             ObstacleView(o.name, o.risk, o.damage, o.skills, o.overcome) for o in group.obstacles
         ),
         members=tuple(_member(group, member) for member in group.members),
+        sells=group.sells,
+        buys=group.buys,
         battle=battle,
         side=group.side,
         awaited=battle.awaited if battle else tuple(m.name for m in group.living() if _is_awaited(group, m)),
@@ -97,5 +103,6 @@ def _member(group: Group, member: Member) -> MemberView:
         misses=member.misses,
         lagging=member.lagging,
         dead=member.dead,
+        asks=member.asks,
         magic_returns_on=magic_returns_on(group, member),
     )

@@ -35,8 +35,7 @@ def correct(table: Table, move: Correct, dice: Dice) -> Step[Table]:
     chronicle = Chronicle(*audiences_of(table))
     aftermath = Chronicle("master", *SIDES, "public")  # A battle's own audiences.
     after = _set(table, move, aftermath)
-    renamed = {move.target: move.values["name"]} if move.target and "name" in move.values else {}
-    seen = {audience: facts.changes(table, after, audience, renamed) for audience in chronicle.everyone}
+    seen = {audience: facts.changes(table, after, audience) for audience in chronicle.everyone}
     if not seen["master"]:
         raise Refusal(Why.NOTHING_CORRECTED)
     for audience, changes in seen.items():
@@ -145,13 +144,17 @@ def _member(group: Group, name: str, values: Values, aftermath: Chronicle) -> Gr
         group = replace(group, battle=_fighter(battle, name, as_fighter, aftermath))
     elif member:
         _require_keys(values, (*SHEET, *STANDING))
+        if group.battle and (fought := group.battle.named(name)):  # Or he would stay there as someone else.
+            renamed = replace(fought, sheet=replace(fought.sheet, **_only(values, ("name",))))
+            group = replace(group, battle=group.battle.with_fighter(renamed))
     else:
         raise Refusal(Why.UNKNOWN_CHARACTER, name=name)
     if member is None:
         return group
     member = replace(member, sheet=_sheet(group.book, member.sheet, values), **_only(values, STANDING))
     # C6, C8: only one who has missed a turn lags, so there is always a miss to excuse.
-    misses = min(member.misses, group.book.settings.fatal_misses)
+    is_revived = values.get("dead") is False and "misses" not in values  # Or he would die again at once.
+    misses = min(member.misses, group.book.settings.fatal_misses - is_revived)
     if values.get("lagging"):
         misses = max(misses, 1)
     member = replace(member, misses=misses, lagging=member.lagging and misses > 0)

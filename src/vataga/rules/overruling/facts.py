@@ -1,12 +1,12 @@
 """Before and after, read off two views, so that nobody is told of a change that he could not see."""
 
-from collections.abc import Mapping
-
 from vataga.rules.battle.view import BattleView, FighterView
+from vataga.rules.campaign.state import Group
 from vataga.rules.campaign.view import GroupView
 from vataga.rules.character import Character
 from vataga.rules.duel.view import DuelView
 from vataga.rules.overruling.events import Change, Value
+from vataga.rules.scenes import battle_name
 from vataga.rules.step import Audience
 from vataga.rules.table import Table, TableView, table_view
 
@@ -25,18 +25,29 @@ BELONGINGS = (
 )
 
 
-def changes(
-    before: Table, after: Table, by: Audience, renamed: Mapping[str, str] | None = None
-) -> tuple[Change, ...]:
+def changes(before: Table, after: Table, by: Audience) -> tuple[Change, ...]:
     old, new = facts(table_view(before, by)), facts(table_view(after, by))
+    names_now = _names(after)
+    renamed: dict[str | None, str] = {
+        name: names_now[id] for id, name in _names(before).items() if id in names_now
+    }
     found = []
     for who, was in old.items():
-        now = new.get(who and (renamed or {}).get(who, who), {})
+        now = new.get(renamed.get(who, who), {})
         for key, skill in was | now if now else ():
             is_known = skill is not None or ((key, skill) in was and (key, skill) in now)
             if is_known and was.get((key, skill)) != now.get((key, skill)):
                 found.append(Change(who, key, skill, was.get((key, skill)), now.get((key, skill))))
     return tuple(found)
+
+
+def _names(table: Table) -> dict[tuple[str, int], str]:
+    """By what survives renaming."""
+    if not isinstance(table, Group):
+        return {("", fighter.id): fighter.name for fighter in table.fighters}
+    fighters = table.running_battle.fighters if table.running_battle else ()
+    others = {(battle_name(table), one.id): one.name for one in fighters if not table.named(one.name)}
+    return others | {("", member.id): member.name for member in table.members}
 
 
 def facts(view: TableView) -> dict[str | None, Facts]:

@@ -1,6 +1,7 @@
 """Taking moves back. Each audience is told only of the moves, changes and rolls that it knew of."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from vataga.rules.dice import Roll
 from vataga.rules.overruling import facts
@@ -9,9 +10,16 @@ from vataga.rules.refusal import Refusal, Why
 from vataga.rules.step import Audience, Chronicle, Event, Step
 from vataga.rules.table import Table, audiences_of
 
-Known = Mapping[
-    Audience, Sequence[Sequence[Event]]
-]  # The events of each undone move that an audience knew of.
+
+@dataclass(frozen=True)
+class Knowledge:
+    """What an audience knew of the moves that are undone."""
+
+    moves: Sequence[Sequence[Event]]  # The events of each that it was told of.
+    heard_the_first: bool
+
+
+Known = Mapping[Audience, Knowledge]
 
 
 def require_count(count: int, standing: int) -> None:
@@ -23,7 +31,10 @@ def require_count(count: int, standing: int) -> None:
 def known_of(steps: Sequence[Step[Table]]) -> Known:
     audiences = audiences_of(steps[0].state)
     return {
-        by: [step.told_to(by) for step in steps if by in step.heard_by or step.told_to(by)]
+        by: Knowledge(
+            [step.told_to(by) for step in steps if by in step.heard_by or step.told_to(by)],
+            by in steps[0].heard_by,
+        )
         for by in audiences
     }
 
@@ -31,12 +42,11 @@ def known_of(steps: Sequence[Step[Table]]) -> Known:
 def rewind(now: Table, then: Table, known: Known, *, amended_to: Table | None = None) -> Step[Table]:
     chronicle = Chronicle()
     for audience in audiences_of(now):
-        moves, changes = known[audience], facts.changes(now, amended_to or then, audience)
+        moves, changes = known[audience].moves, facts.changes(now, amended_to or then, audience)
         if moves or changes:
             rolls = tuple(roll for events in moves for roll in map(_roll_of, events) if roll)
             chronicle.tell(Amended(changes) if amended_to else Rewound(len(moves), changes, rolls), audience)
-            # A battle's onlookers know of no fighter, and the master's reason may name one.
-            if audience != "public" or len(moves) == len(known["master"]):
+            if known[audience].heard_the_first:  # The master's reason speaks of that move.
                 chronicle.heard_by += (audience,)
     return chronicle.step(then)
 

@@ -22,7 +22,7 @@ from vataga.gamefile.unreadable import Place, Unreadable
 Widget = Literal["select", "number", "signed", "text", "ticks", "names", "codes", "times"]
 
 
-def _json(value: object) -> str:
+def as_value(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -45,7 +45,7 @@ class Field:
 
     @property
     def items(self) -> list[tuple[str, str, bool]]:
-        return [(_json(value), label, _json(value) in self.values) for value, label in self.options]
+        return [(as_value(value), label, as_value(value) in self.values) for value, label in self.options]
 
 
 @dataclass
@@ -59,7 +59,7 @@ class Choice:
     is_chosen: bool = False
 
     def __post_init__(self) -> None:
-        self.value = _json(self.keys)
+        self.value = as_value(self.keys)
         self.id = _id(self.value)
         for number, one in enumerate(self.fields):
             path = "/".join(quote(key, safe="") for key in one.path)
@@ -81,6 +81,27 @@ class Choice:
     @property
     def has_extras_filled(self) -> bool:
         return any(any(one.values) for one in self.extra_fields)
+
+    def fill_in(self, move: dict[str, Any]) -> None:
+        """Shows a move that was made, if it was made with this choice."""
+        self.is_chosen = all(move.get(key) == value for key, value in self.keys.items())
+        for one in self.fields if self.is_chosen else ():
+            value: Any = move
+            for key in one.path[:-1] if one.widget == "times" else one.path:
+                value = value.get(key) if isinstance(value, dict) else None
+            if value is None:
+                continue
+            if one.widget in ("select", "ticks"):
+                one.values = [as_value(part) for part in (value if one.widget == "ticks" else [value])]
+            elif one.widget == "times":
+                one.values = [str(value.count(one.path[-1]))]
+            elif isinstance(value, list):
+                ticked = {
+                    option for other in self.fields if other.path == one.path for option, _ in other.options
+                }
+                one.values = [", ".join(str(part) for part in value if part not in ticked)]
+            else:
+                one.values = [str(value)]
 
     def refill(self, posted: QueryDict, wrong: Place) -> Field | None:
         """Keeps what was typed, and gives the field that `wrong` points at."""

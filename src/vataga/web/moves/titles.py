@@ -39,6 +39,13 @@ _TITLES: dict[type[Move], Promise] = {
     road.Spend: gettext_lazy("Spend points"),
     road.AnnounceObstacle: gettext_lazy("Announce an obstacle"),
     road.CloseObstacle: gettext_lazy("Remove an obstacle"),
+    road.Ask: gettext_lazy("Ask to try a skill"),
+    road.Give: gettext_lazy("Give things or coins"),
+    road.Take: gettext_lazy("Take things or coins away"),
+    road.Trader: gettext_lazy("A trader"),
+    road.Buy: gettext_lazy("Buy"),
+    road.Sell: gettext_lazy("Sell"),
+    road.Wear: gettext_lazy("Change what you wear"),
     road.CloseTurn: gettext_lazy("Close the orders"),
     road.Excuse: gettext_lazy("Excuse a miss"),
     road.StartBattle: gettext_lazy("Start a battle"),
@@ -79,6 +86,10 @@ _HELP: dict[type[Move], Promise] = {
     road.Replace: gettext_lazy(
         "The newcomer takes over the sheet. He may only exchange its values with each other."
     ),
+    road.Ask: gettext_lazy("The master names the risk, and then you choose whether to roll."),
+    road.Trader: gettext_lazy(
+        "Price what he deals in. He stays until orders next close, or until you clear his prices."
+    ),
     road.Finish: gettext_lazy("The group's race ends on this day. This cannot be undone."),
     road.Defeat: gettext_lazy("The group leaves the game. This cannot be undone."),
     duel.Pass: gettext_lazy("It counts as a turn, and the initiative passes to the opponent."),
@@ -115,6 +126,8 @@ def title(offer: Offer, view: TableView) -> str:
             return _("Pick up: %(item)s") % fixed
         case battle.UseSkill:
             return f"{str(fixed['skill']).capitalize()} → {fixed['target']}"
+        case road.AnnounceObstacle if fixed:
+            return _("Name the risk: %(name)s") % fixed
         case road.Replace:
             return _("A newcomer instead of: %(target)s") % fixed
     return str(_TITLES[offer.move])

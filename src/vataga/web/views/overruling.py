@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 
 from vataga.accounts.language import words
 from vataga.accounts.models import new_code
+from vataga.gamefile.source import from_bytes
+from vataga.gamefile.writing import as_text
 from vataga.rules.campaign.view import GroupView
 from vataga.rules.overruling.facts import facts
 from vataga.rules.refusal import Refusal
@@ -19,7 +21,7 @@ from vataga.web.forms.correction import Correction
 from vataga.web.moves import form
 from vataga.web.moves.choices import choices
 from vataga.web.thread import line, shown
-from vataga.web.trouble import REFUSED, trouble
+from vataga.web.trouble import REFUSED, trouble, with_place
 from vataga.web.views.common import game_page, in_game, writer
 from vataga.web.views.table import refilled, send
 from vataga.words.overruling import before_and_after
@@ -60,13 +62,17 @@ def correct(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
 @in_game
 def overrule(request: HttpRequest, visit: Visit, place: int, number: int) -> HttpResponse:
     try:
-        past, count = visit.before(place, number)
+        past, move, count = visit.before(place, number)
     except Denied:  # It is undone already, perhaps by this very form.
         return _to_the_table(visit, place)
     post = posts.with_history(visit.story(place), visit.person, number)[0]
     who = (post.voice and post.voice.speaker) or None
     offered = [choice for choice in choices(past, place, who) if not choice.url]
     context: dict[str, Any] = {"item": shown(post), "count": count, "choices": offered, "who": who}
+    for choice in offered:
+        choice.fill_in(move)
+    if not any(choice.is_chosen for choice in offered):  # It was made on a page of its own.
+        context["written"] = request.POST.get("written") or as_text(move)
     if request.method == "POST":
         failure = None
         try:
@@ -77,7 +83,7 @@ def overrule(request: HttpRequest, visit: Visit, place: int, number: int) -> Htt
                 overruling.forecast(visit.game, writer(request), place, number, _move(request, who))
             )
         except REFUSED as error:
-            failure = trouble(error)
+            failure = trouble(error) if request.POST.get("choice") else with_place(error)
         context["trouble"] = refilled(request, offered, failure)
     return game_page(
         request, visit, "games/overrule.html", context | {"length": visit.story(place).length}, place=place
@@ -96,8 +102,8 @@ def _overrule(request: HttpRequest, visit: Visit, place: int, number: int, who: 
 
 
 def _move(request: HttpRequest, who: str | None) -> dict[str, Any]:
-    move = form.read(request.POST)
-    if move is None:
+    move = form.read(request.POST) or from_bytes(request.POST.get("written", "").encode()).data
+    if not isinstance(move, dict):
         raise Denied("empty", _("Choose what to do."))
     return move | ({"who": who} if who else {})
 
