@@ -155,6 +155,11 @@ def test_axe_finds_nothing_serious_and_nothing_overflows_a_phone(visitor, look, 
             **{f"new-{k}": f"/new/{k}/" for k in ("campaign", "battle", "duel")},
         }.items():
             look(master.open(address), name)
+        master.open("/new/campaign/").page.get_by_text("Домашние правила").click()
+        master.fill({"Дней в месяце": "семь"})
+        master.press("Начать игру")
+        master.page.get_by_label("Дней в месяце").scroll_into_view_if_needed()
+        look(master, "house-rules")
         master.open("/invitations/").press("Создать ссылку")
         look(master, "invitations")
         look(player.open(master.page.get_by_label("Ссылка-приглашение").input_value()), "invited")

@@ -21,6 +21,7 @@ from vataga.rules.battle.view import BattleView
 from vataga.rules.duel.state import MODES
 from vataga.tables.denied import Denied
 from vataga.tables.opening import MoveRefused, open_game
+from vataga.web.forms.house_rules import HouseRulesForm
 from vataga.web.forms.lineup import Lineup
 from vataga.web.forms.new_games import CampaignForm, DuelForm
 from vataga.web.maps import Map
@@ -43,16 +44,12 @@ def new_game(request: HttpRequest, person: Person) -> HttpResponse:
 
 @members_only
 def new_campaign(request: HttpRequest, person: Person) -> HttpResponse:
-    form = CampaignForm(starter_set(language()), request.POST)
-    return _start(request, person, lambda: from_data(form.file()), "new/campaign.html", {"form": form})
+    return _from_form(request, person, CampaignForm(starter_set(language()), request.POST), "campaign")
 
 
 @members_only
 def new_duel(request: HttpRequest, person: Person) -> HttpResponse:
-    form = DuelForm(starter_set(language()), request.POST)
-    return _start(
-        request, person, lambda: from_data(form.file()), "new/duel.html", {"form": form, "modes": MODES}
-    )
+    return _from_form(request, person, DuelForm(starter_set(language()), request.POST), "duel")
 
 
 @members_only
@@ -66,7 +63,8 @@ def new_battle(request: HttpRequest, person: Person) -> HttpResponse:
         data,
         {"attackers": (_("Attackers"), "attackers"), "defenders": (_("Defenders"), "defenders")},
     )
-    context: dict[str, Any] = {"lineup": lineup}
+    house = HouseRulesForm(request.POST, "battle")
+    context: dict[str, Any] = {"lineup": lineup, "house": house}
     try:
         lineup.arrange()
         fighters = {
@@ -75,15 +73,30 @@ def new_battle(request: HttpRequest, person: Person) -> HttpResponse:
         made = {
             "kind": "battle",
             "title": data.get("title", ""),
+            "rules": house.rules(),
             **starter.shelf,
             "map": lineup.map,
             "fighters": fighters,
         }
-        source = from_data(lineup.with_own(made, ("fighters", "ground", "items", "spells", "rules")))
+        source = from_data(lineup.with_own(made, ("fighters", "ground", "items", "spells")))
         context["map"] = _preview(source)
     except REFUSED as error:
         return render(request, "new/battle.html", context | {"trouble": with_place(error)}, status=422)
     return _start(request, person, lambda: source, "new/battle.html", context)
+
+
+def _from_form(
+    request: HttpRequest, person: Person, form: CampaignForm | DuelForm, kind: rules.Kind
+) -> HttpResponse:
+    house = HouseRulesForm(request.POST, kind)
+    context = {"form": form, "house": house, "modes": MODES}
+    return _start(
+        request,
+        person,
+        lambda: from_data(form.file() | {"rules": house.rules()}),
+        f"new/{kind}.html",
+        context,
+    )
 
 
 def _start(
