@@ -15,7 +15,7 @@ PHONE = {
     "viewport": {"width": 360, "height": 740},
     "has_touch": True,
     "is_mobile": True,
-    "device_scale_factor": 2,
+    "device_scale_factor": 2 if os.environ.get("VATAGA_PICTURES") else 1,
 }
 
 
@@ -38,6 +38,9 @@ def browser():
 def site(browser, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("site")) as server:
         server.token = server.token_for("Мастер Игорь")
+        with browser.new_context() as context:  # Checking a password is slow by design, so he signs in once.
+            Visitor(context, server).sign_in("Мастер Игорь")
+            server.signed_in = context.storage_state()
         yield server
 
 
@@ -58,4 +61,4 @@ def visitor(browser):
 
 @pytest.fixture
 def master(visitor, site):
-    return visitor(site).sign_in("Мастер Игорь")
+    return visitor(site, storage_state=site.signed_in).open()

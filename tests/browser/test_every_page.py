@@ -11,6 +11,10 @@ from tests.server import Server
 from vataga.gamefile.starter import starter_set
 
 NOT_PAGES = {"demo", "logout", "language", "pulse", "upload", "picture", "take_back", "game", "setup"}
+CHECKS = {
+    "light": {"resultTypes": ["violations"]},
+    "dark": {"runOnly": ["color-contrast", "link-in-text-block"]},
+}
 STARTER = starter_set("ru")
 GROUP = "Заречье"
 HEROES = dict(zip(("Торин", "Лис", "Яра", "Велес", "Вера"), STARTER.heroes.values(), strict=False))
@@ -92,7 +96,7 @@ def look():
         page.wait_for_load_state()
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)
-            found = axe.run(page).response["violations"]
+            found = axe.run(page, options=CHECKS[scheme]).response["violations"]
             faults.extend(
                 (name, scheme, one["id"], one["nodes"][0]["html"])
                 for one in found
