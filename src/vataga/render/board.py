@@ -101,7 +101,8 @@ class Board:
 def board(view: BattleView, portraits: Mapping[str, str]) -> Board:
     mark = marks([*(fighter.name for fighter in view.fighters), *view.last_noticed])
     in_sight = view.in_sight
-    unseen = () if in_sight is None else (cell for cell in view.field.cost if not in_sight >> cell & 1)
+    ground = (cell for cell, sign in view.field.signs.items() if sign != WALL)
+    unseen = () if in_sight is None else (cell for cell in ground if not in_sight >> cell & 1)
     fighters = sorted(view.fighters, key=lambda fighter: not fighter.down)  # The standing cover the fallen.
     return Board(
         view.field,

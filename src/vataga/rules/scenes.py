@@ -1,13 +1,19 @@
 """Which battle, and which round of it, a move belongs to."""
 
 from vataga.rules.battle.state import Battle
+from vataga.rules.battle.view import BattleView
 from vataga.rules.campaign.state import Group
-from vataga.rules.table import Table
+from vataga.rules.campaign.view import GroupView
+from vataga.rules.table import Table, TableView
 
 
 def battle_at(table: Table | None) -> Battle | None:
     """The battle that runs at this table, or has just ended there."""
     return table.battle if isinstance(table, Group) else table if isinstance(table, Battle) else None
+
+
+def battle_in(view: TableView) -> BattleView | None:
+    return view.battle if isinstance(view, GroupView) else view if isinstance(view, BattleView) else None
 
 
 def battle_name(table: Table) -> str:

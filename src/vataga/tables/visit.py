@@ -179,13 +179,12 @@ class Visit:
         )
         entry = entries.filter(round=round).order_by("pk").last()
         audience = rules.audience(self._position.states, place, self._viewer)
-        view = rules.table_view(state_of(entry), audience) if entry and audience else None
-        view = view.battle if isinstance(view, GroupView) else view
+        view = scenes.battle_in(rules.table_view(state_of(entry), audience)) if entry and audience else None
         # The round in play counts only once he has heard of it: its first move may be hidden from him.
         last_round = entries.order_by("round").values_list("round", flat=True).last() or 0
         if last_round and not self.round_posts(place, battle, last_round):
             last_round -= 1
-        if not isinstance(view, BattleView) or round > last_round:
+        if view is None or round > last_round:
             raise NotFound
         return Frame(view, told, last_round)
 

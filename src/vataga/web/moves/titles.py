@@ -6,14 +6,13 @@ from django.utils.translation import gettext_lazy
 
 from vataga.accounts.language import words
 from vataga.rules.battle import moves as battle
-from vataga.rules.battle.view import BattleView
 from vataga.rules.book import HEAL, Book
 from vataga.rules.campaign import moves as road
-from vataga.rules.campaign.view import GroupView
 from vataga.rules.duel import moves as duel
 from vataga.rules.duel.view import DuelView
 from vataga.rules.free_rolls import FreeRoll
 from vataga.rules.game import TableView
+from vataga.rules.scenes import battle_in
 from vataga.rules.step import Move, Offer, Post
 from vataga.words import terms
 
@@ -135,8 +134,8 @@ def title(offer: Offer, view: TableView) -> str:
 
 def _phase(view: TableView) -> str | None:
     """Of the battle that is running."""
-    fight = view.battle if isinstance(view, GroupView) else view
-    return fight.phase if isinstance(fight, BattleView) and fight.phase != "over" else None
+    fight = battle_in(view)
+    return fight.phase if fight and fight.phase != "over" else None
 
 
 def odds(offer: Offer) -> str:

@@ -12,9 +12,8 @@ from vataga.gamefile.starter import starter_set
 from vataga.render.board import board
 from vataga.rules.battle.moves import Reinforce
 from vataga.rules.battle.state import SIDES, other
-from vataga.rules.battle.view import BattleView
 from vataga.rules.campaign.moves import StartBattle
-from vataga.rules.campaign.view import GroupView
+from vataga.rules.scenes import battle_in
 from vataga.tables.visit import Visit
 from vataga.web.forms.lineup import Lineup
 from vataga.web.maps import Map
@@ -60,10 +59,8 @@ def start_battle(request: HttpRequest, visit: Visit, place: int) -> HttpResponse
 @in_game
 def reinforce(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
     table, data, view = reverse("table", args=[visit.game.pk, place]), request.POST, visit.table(place)
-    battle = view.battle if isinstance(view, GroupView) else view
-    if not isinstance(battle, BattleView) or all(
-        offer.move is not Reinforce for offer in visit.offers(place, None)
-    ):
+    battle = battle_in(view)
+    if battle is None or all(offer.move is not Reinforce for offer in visit.offers(place, None)):
         return redirect(table)
     teams = {"attackers": (_("Attackers"), SIDES[0]), "defenders": (_("Defenders"), SIDES[1])}
     lineup = Lineup(starter_set(visit.game.language), data, teams, visit.names_in_use(), battle)

@@ -12,12 +12,13 @@ from vataga.accounts.models import new_code
 from vataga.gamefile.moves import read_move
 from vataga.rules import points, wounds
 from vataga.rules.battle.state import Effect
-from vataga.rules.battle.view import BattleView, FighterView, Vitals
+from vataga.rules.battle.view import FighterView, Vitals
 from vataga.rules.book import Book
 from vataga.rules.campaign.moves import Spend
 from vataga.rules.campaign.view import GroupView
 from vataga.rules.character import Character
 from vataga.rules.numbers import NUMBERS, Number
+from vataga.rules.scenes import battle_in
 from vataga.tables.denied import NotFound
 from vataga.tables.visit import Visit
 from vataga.web import maps
@@ -79,7 +80,7 @@ def sheet(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
 
 def _known(visit: Visit, place: int, name: str) -> Known:
     view = visit.table(place)
-    battle = view if isinstance(view, BattleView) else view.battle if isinstance(view, GroupView) else None
+    battle = battle_in(view)
     fighter: FighterView | None = (
         next((f for f in battle.fighters if f.name == name), None) if battle else None
     )

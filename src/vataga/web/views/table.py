@@ -7,10 +7,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from vataga.rules.battle.view import BattleView
 from vataga.rules.campaign.view import GroupView
 from vataga.rules.duel.engine import is_short
 from vataga.rules.duel.view import DuelView
+from vataga.rules.scenes import battle_in
 from vataga.tables import posts
 from vataga.tables.denied import Denied
 from vataga.tables.submit import submit
@@ -119,7 +119,7 @@ def _actor(request: HttpRequest, visit: Visit, place: int, actors: list[str]) ->
 
 def _position(visit: Visit, place: int, actor: str | None) -> dict[str, Any]:
     view = visit.table(place)
-    battle = view if isinstance(view, BattleView) else view.battle if isinstance(view, GroupView) else None
+    battle = battle_in(view)
     last = posts.latest(visit.story(place), visit.person)
     names = (
         [m.sheet.name for m in view.members]
