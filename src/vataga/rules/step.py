@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
+from vataga.rules.dice import Roll
+
 Audience = Literal["master", "attackers", "defenders", "group", "public"]
 State = TypeVar("State", covariant=True)
 Element = TypeVar("Element")
@@ -25,6 +27,11 @@ class Post(Move):
 @dataclass(frozen=True, slots=True)
 class Event:
     """Something that happened, as one audience knows it. Events name characters as they were called then."""
+
+
+def roll_of(event: Event) -> Roll | None:
+    roll: Roll | None = getattr(event, "roll", None)
+    return roll
 
 
 @dataclass(frozen=True, slots=True)

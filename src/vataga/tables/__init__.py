@@ -1,1 +1,1 @@
-"""Games on the site. Moves are written by `submit` alone, and everything is read through a `Visit`."""
+"""Games on the site. Moves are written through `history` alone, and everything is read through a `Visit`."""

@@ -1,5 +1,7 @@
 """What the site refuses of its own accord. The rules have `Refusal`."""
 
+from django.utils.translation import gettext as _
+
 
 class NotFound(Exception):
     """There is no such thing, or it is private: a stranger cannot tell which."""
@@ -15,3 +17,9 @@ class Denied(Exception):
 
 class Conflict(Denied):
     """He could have, but the game has moved on."""
+
+
+def stale() -> Conflict:
+    return Conflict(
+        "stale", _("The game has moved on since this was written. Look at it again, and send once more.")
+    )

@@ -9,6 +9,7 @@ from vataga.accounts.models import Person
 from vataga.gamefile.moves import WrittenMove, read_move
 from vataga.rules import amending
 from vataga.rules import game as rules
+from vataga.rules.campaign.state import Group
 from vataga.rules.dice import Dice, Die, Purpose, Roll, Throw
 from vataga.rules.overruling import facts, rewinding
 from vataga.rules.overruling.events import Change
@@ -17,7 +18,7 @@ from vataga.rules.refusal import Refusal
 from vataga.rules.step import Event, Step
 from vataga.rules.table import Table
 from vataga.tables import formats, history, models, prose, threads, undoing
-from vataga.tables.denied import Conflict, Denied, NotFound
+from vataga.tables.denied import Denied, NotFound, stale
 from vataga.tables.dice import TableDice
 from vataga.tables.locking import holding
 from vataga.tables.models import Post
@@ -62,15 +63,12 @@ class Pointed:
 
     def require_unchanged(self, length: int) -> None:
         if self.thread.length != length:
-            raise Conflict(
-                "stale",
-                _("The game has moved on since this was written. Look at it again, and send once more."),
-            )
+            raise stale()
 
     def written(self, move: dict[str, object]) -> WrittenMove:
-        group = {"group": getattr(self.position.states[self.place], "name", None)}
-        book = self.position.states[self.place].book
-        return read_move(self.position.game.rulebook, book, move | (group if group["group"] else {}))
+        state = self.position.states[self.place]
+        group = {"group": state.name} if isinstance(state, Group) else {}
+        return read_move(self.position.game.rulebook, state.book, move | group)
 
 
 def rewind_to(game_id: str, master: Person, place: int, number: int, reason: str, *, length: int) -> None:

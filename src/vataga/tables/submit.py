@@ -9,7 +9,7 @@ from vataga.rules import slips
 from vataga.rules.overruling import rewinding
 from vataga.rules.overruling.moves import Rewind
 from vataga.tables import access, formats, history, prose, undoing
-from vataga.tables.denied import Conflict, Denied
+from vataga.tables.denied import Conflict, Denied, stale
 from vataga.tables.dice import TableDice
 from vataga.tables.locking import holding
 from vataga.tables.models import Entry, Post
@@ -45,9 +45,7 @@ def play(position: Position, person: Person, written: WrittenMove, moment: str |
     place = _table_for(position, person, written)
     table, before = position.tables[place], position.states[place]
     if moment is not None and moment != before.moment:
-        raise Conflict(
-            "stale", _("The game has moved on since this was written. Look at it again, and send once more.")
-        )
+        raise stale()
     if isinstance(move, Rewind):
         return _rewind(position, person, place, move.count, written)
     dice = TableDice(table, written.rolls)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import takewhile
 
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from vataga.accounts.language import words
@@ -12,11 +12,11 @@ from vataga.render.prose import without_quotes
 from vataga.rules.battle import events as battle
 from vataga.rules.campaign import events as road
 from vataga.rules.duel import events as duel
-from vataga.rules.step import Event
+from vataga.rules.step import Event, roll_of
 from vataga.tables import pictures, posts
 from vataga.tables.models import Thread
 from vataga.tables.visit import Visit
-from vataga.words.events import roll_of, sentence
+from vataga.words.events import sentence
 
 LIVE_PAGE = 10 * posts.PAGE  # An open page grows as posts arrive.
 _HEADINGS = (
@@ -86,14 +86,14 @@ def shown(post: posts.ToldPost) -> Shown:
     return Shown(post, lines[:own], lines[own:])
 
 
-def number_in(request: HttpRequest, name: str) -> int | None:
-    value = request.GET.get(name, "")
+def number_in(fields: QueryDict, name: str) -> int | None:
+    value = fields.get(name, "")
     return int(value) if value.isascii() and value.isdigit() and len(value) < 10 else None
 
 
 def thread_context(request: HttpRequest, visit: Visit, thread: Thread) -> dict[str, object]:
     size = LIVE_PAGE if "live" in request.GET else posts.PAGE
-    start = posts.last_page(thread) if request.GET.get("from") == "last" else number_in(request, "from")
+    start = posts.last_page(thread) if request.GET.get("from") == "last" else number_in(request.GET, "from")
     page = posts.page(thread, visit.person, start, size=size)
     return {"page": page, "posts": [shown(post) for post in page.posts]}
 
@@ -106,7 +106,7 @@ class Draft:
         self.text = request.POST.get("text", "").replace("\r\n", "\n")
         self.wants_preview = "preview" in request.POST
         self.key = new_code()
-        if request.method == "GET" and (number := number_in(request, "quote")):
+        if request.method == "GET" and (number := number_in(request.GET, "quote")):
             self.text = _quote(shown(posts.with_history(thread, visit.person, number)[0]))
 
     def take_picture(self) -> None:

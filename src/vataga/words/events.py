@@ -1,14 +1,8 @@
 """Any event as a sentence."""
 
-from vataga.rules.dice import Roll
-from vataga.rules.step import Event
+from vataga.rules.step import Event, roll_of
 from vataga.words import battle, campaign, duel, overruling
 from vataga.words.language import Words
-
-
-def roll_of(event: Event) -> Roll | None:
-    roll: Roll | None = getattr(event, "roll", None)
-    return roll
 
 
 def sentence(say: Words, event: Event) -> str:

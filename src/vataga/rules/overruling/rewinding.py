@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from vataga.rules.dice import Roll
 from vataga.rules.overruling import facts
 from vataga.rules.overruling.events import Amended, Rewound, UndoneRoll
 from vataga.rules.refusal import Refusal, Why
-from vataga.rules.step import Audience, Chronicle, Event, Step
+from vataga.rules.step import Audience, Chronicle, Event, Step, roll_of
 from vataga.rules.table import Table, audiences_of
 
 
@@ -44,13 +43,13 @@ def rewind(now: Table, then: Table, known: Known, *, amended_to: Table | None = 
     for audience in audiences_of(now):
         moves, changes = known[audience].moves, facts.changes(now, amended_to or then, audience)
         if moves or changes:
-            rolls = tuple(roll for events in moves for roll in map(_roll_of, events) if roll)
+            rolls = tuple(roll for events in moves for roll in map(_undone_roll, events) if roll)
             chronicle.tell(Amended(changes) if amended_to else Rewound(len(moves), changes, rolls), audience)
             if known[audience].heard_the_first:  # The master's reason speaks of that move.
                 chronicle.heard_by += (audience,)
     return chronicle.step(then)
 
 
-def _roll_of(event: Event) -> UndoneRoll | None:
-    roll: Roll | None = getattr(event, "roll", None)
+def _undone_roll(event: Event) -> UndoneRoll | None:
+    roll = roll_of(event)
     return UndoneRoll(getattr(event, "who", None), roll.value) if roll else None

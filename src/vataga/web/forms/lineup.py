@@ -44,6 +44,10 @@ class Fighter:
         return self.typed_cell or self.proposed_cell
 
 
+def both_sides() -> dict[str, tuple[str, Side]]:
+    return {"attackers": (_("Attackers"), "attackers"), "defenders": (_("Defenders"), "defenders")}
+
+
 class Lineup:
     def __init__(
         self,
@@ -84,6 +88,13 @@ class Lineup:
     def sheets(self, team: str) -> dict[str, dict[str, Any]]:
         return {
             f.name: f.template.sheet | {"at": f.cell} for f in self.fighters if f.team == team and f.template
+        }
+
+    def sheets_with_sides(self) -> dict[str, dict[str, Any]]:
+        return {
+            name: sheet | {"side": side}
+            for team, (_title, side) in self._teams.items()
+            for name, sheet in self.sheets(team).items()
         }
 
     def with_own(self, made: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from vataga.rules.battle.state import SIDES, other
 from vataga.rules.campaign.moves import StartBattle
 from vataga.rules.scenes import battle_in
 from vataga.tables.visit import Visit
-from vataga.web.forms.lineup import Lineup
+from vataga.web.forms.lineup import Lineup, both_sides
 from vataga.web.maps import Map
 from vataga.web.trouble import REFUSED, with_place
 from vataga.web.views.common import game_page, in_game
@@ -62,14 +62,11 @@ def reinforce(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
     battle = battle_in(view)
     if battle is None or all(offer.move is not Reinforce for offer in visit.offers(place, None)):
         return redirect(table)
-    teams = {"attackers": (_("Attackers"), SIDES[0]), "defenders": (_("Defenders"), SIDES[1])}
-    lineup = Lineup(starter_set(visit.game.language), data, teams, visit.names_in_use(), battle)
+    lineup = Lineup(starter_set(visit.game.language), data, both_sides(), visit.names_in_use(), battle)
     context: dict[str, Any] = {"lineup": lineup, "key": new_code(), "map": Map(board(battle, {}))}
     try:
         lineup.arrange()
-        fighters = {
-            name: sheet | {"side": side} for side in SIDES for name, sheet in lineup.sheets(side).items()
-        }
+        fighters = lineup.sheets_with_sides()
         made = lineup.with_own(
             {"do": "reinforce", "fighters": fighters, "text": data.get("text", "")}, ("fighters",)
         )

@@ -16,13 +16,12 @@ from vataga.gamefile.source import Source, from_bytes, from_data
 from vataga.gamefile.starter import starter_set
 from vataga.render.board import board
 from vataga.rules import game as rules
-from vataga.rules.battle.state import SIDES
 from vataga.rules.battle.view import BattleView
 from vataga.rules.duel.state import MODES
 from vataga.tables.denied import Denied
 from vataga.tables.opening import MoveRefused, open_game
 from vataga.web.forms.house_rules import HouseRulesForm
-from vataga.web.forms.lineup import Lineup
+from vataga.web.forms.lineup import Lineup, both_sides
 from vataga.web.forms.new_games import CampaignForm, DuelForm
 from vataga.web.maps import Map
 from vataga.web.trouble import REFUSED, Trouble, with_place
@@ -58,25 +57,18 @@ def new_battle(request: HttpRequest, person: Person) -> HttpResponse:
     data = request.POST or QueryDict(
         "attackers-guard=1&attackers-archer=1&attackers-mage=1&defenders-bandit=2&defenders-poacher=1"
     )
-    lineup = Lineup(
-        starter,
-        data,
-        {"attackers": (_("Attackers"), "attackers"), "defenders": (_("Defenders"), "defenders")},
-    )
+    lineup = Lineup(starter, data, both_sides())
     house = HouseRulesForm(request.POST, "battle")
     context: dict[str, Any] = {"lineup": lineup, "house": house}
     try:
         lineup.arrange()
-        fighters = {
-            name: sheet | {"side": side} for side in SIDES for name, sheet in lineup.sheets(side).items()
-        }
         made = {
             "kind": "battle",
             "title": data.get("title", ""),
             "rules": house.rules(),
             **starter.shelf,
             "map": lineup.map,
-            "fighters": fighters,
+            "fighters": lineup.sheets_with_sides(),
         }
         source = from_data(lineup.with_own(made, ("fighters", "ground", "items", "spells")))
         context["map"] = _preview(source)

@@ -20,7 +20,7 @@ from vataga.tables.visit import Visit
 from vataga.web.forms.correction import Correction
 from vataga.web.moves import form
 from vataga.web.moves.choices import choices
-from vataga.web.thread import line, shown
+from vataga.web.thread import line, number_in, shown
 from vataga.web.trouble import REFUSED, trouble, with_place
 from vataga.web.views.common import game_page, in_game, writer
 from vataga.web.views.table import refilled, send
@@ -91,8 +91,7 @@ def overrule(request: HttpRequest, visit: Visit, place: int, number: int) -> Htt
 
 
 def _overrule(request: HttpRequest, visit: Visit, place: int, number: int, who: str | None) -> None:
-    seen, reason = request.POST.get("length", ""), request.POST.get("text", "")
-    length = int(seen) if seen.isascii() and seen.isdigit() and len(seen) < 10 else 0
+    length, reason = number_in(request.POST, "length") or 0, request.POST.get("text", "")
     if "rewind" in request.POST:
         overruling.rewind_to(visit.game.pk, writer(request), place, number, reason, length=length)
     else:
