@@ -13,7 +13,7 @@ from vataga.gamefile.starter import starter_set
 NOT_PAGES = {"demo", "logout", "language", "pulse", "upload", "picture", "take_back", "game", "setup"}
 NOT_PAGES |= {"backdrop", "library_picture", "library_file", "library_sight", "clock"}
 NOT_PAGES |= {"confirm", "unsubscribe"}  # Reached only from a letter: see tests/site/notices.
-NOT_PAGES |= {"report_map", "book", "game_file"}
+NOT_PAGES |= {"report_map", "book", "game_file", "dice_record"}
 CHECKS = {
     "light": {"resultTypes": ["violations"]},
     "dark": {"runOnly": ["color-contrast", "link-in-text-block"]},
@@ -292,7 +292,7 @@ def test_axe_finds_nothing_serious_and_nothing_overflows_a_phone(visitor, look, 
         look(player, "battle")
         player.follow("Бой по раундам")
         look(player, "rounds")
-        for name, tab in {"road": "Путь", "rules": "Правила", "talk": "Чат"}.items():
+        for name, tab in {"road": "Путь", "dice": "Броски", "rules": "Правила", "talk": "Чат"}.items():
             player.follow(tab)
             look(player, name)
         player.words.fill("Я в отъезде до пятницы.")

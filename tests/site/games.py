@@ -15,6 +15,7 @@ from tests.server import PASSWORD
 from vataga.accounts import people
 from vataga.gamefile import state
 from vataga.gamefile.games import read_game
+from vataga.gamefile.proof import hash_of
 from vataga.gamefile.source import from_data
 from vataga.rules.refusal import Refusal
 from vataga.tables import formats, posts, seats
@@ -64,7 +65,10 @@ class Stored:
         return self
 
     def load_dice(self, key):
-        Secret.objects.filter(table__game=self.id).update(key=key)
+        """The first table gets this key, and each later one a key that follows from it."""
+        for secret in Secret.objects.filter(table__game=self.id, is_masters=False, ended=""):
+            secret.key, key = key, hash_of(hash_of(key))
+            secret.save()
         return self
 
     def do(self, who, do, *, by=None, key=None, moment=None, **keys):

@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter
 
 from tests.site.games import battle, campaign, duel
-from vataga.tables.dice import face
+from vataga.gamefile.proof import face
 from vataga.tables.models import Roll, Secret
 
 KEY = bytes(range(32)).hex()
@@ -47,7 +47,7 @@ def test_rolls_are_numbered_and_typed_ones_are_marked_and_take_no_number():
     game.do("Bor", "strike", target="Orc", roll=99)
     assert rolls("value") == []  # None exists before the round ends.
     game.do("Orc", "strike", target="Arn")
-    secret = Secret.objects.get()
+    secret = Secret.objects.get(is_masters=False)
     assert rolls("who", "purpose", "die", "secret", "number", "value") == [
         ("Arn", "strike", "d100", secret.pk, 1, digest("1:0") % 100 + 1),
         ("Bor", "strike", "d100", None, None, 99),

@@ -20,6 +20,7 @@ from vataga.accounts.language import language, words
 from vataga.accounts.models import Person
 from vataga.api import schemas
 from vataga.gamefile import limits, state
+from vataga.gamefile.dice_record import DiceRecord
 from vataga.gamefile.games import read_game
 from vataga.gamefile.source import Source, from_json
 from vataga.notation.unreadable import Unreadable
@@ -95,6 +96,12 @@ def get_game(request: HttpRequest, id: str) -> dict[str, Any]:
         if (timing := seen.timing(place)).deadline_at
     ]
     return {"state": state.state(seen.view), **({"deadlines": deadlines} if seen.game.deadline else {})}
+
+
+@api.get("/games/{id}/dice", response={200: DiceRecord, **_FAULTS})
+def get_dice(request: HttpRequest, id: str) -> DiceRecord:
+    """The record of the game's dice, as the caller may know it. `vataga verify` checks it."""
+    return visit(_game_id(id), _caller(request)).dice()
 
 
 @api.post(

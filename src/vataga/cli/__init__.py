@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import vataga
-from vataga.cli import files, forecasts, read, read_posts, read_sheets, roll, serve, users, worker
+from vataga.cli import files, forecasts, read, read_posts, read_sheets, roll, serve, users, verify, worker
 from vataga.cli.console import say
 
 app = typer.Typer(
@@ -30,6 +30,7 @@ read.app.command(help=say("The sheets in a questionnaire, or in a table in xlsx 
 read.app.command("map", help=say("A map that is written as text."))(read_sheets.text_map)
 app.add_typer(read.app, name="read", help=say("Show what is read in a file as people type it."))
 app.command(help=say("Roll dice."), context_settings=roll.SETTINGS)(roll.roll)
+app.command(help=say("Check a game's record of dice."))(verify.verify)
 app.add_typer(users.app, name="user", help=say("Manage accounts."))
 
 

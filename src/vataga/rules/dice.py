@@ -6,8 +6,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 Purpose = Literal[
-    "strike", "shoot", "cast", "wound", "encounter", "heal", "skill", "harm", "attack", "defence", "free"
-]
+    "strike", "shoot", "cast", "wound", "encounter", "heal", "skill", "harm", "attack", "defence", "free",
+    "secret",
+]  # fmt: skip
+# Which end of the die the roller hopes for. Wounds and encounters are tables, with no better end.
+LUCKY_END: dict[Purpose, Literal["low", "high"]] = {
+    **dict.fromkeys(("strike", "shoot", "cast", "heal", "skill"), "low"),
+    **dict.fromkeys(("harm", "attack", "defence"), "high"),
+}
 
 
 @dataclass(frozen=True, slots=True)

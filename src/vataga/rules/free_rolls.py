@@ -23,5 +23,6 @@ class FreelyRolled(Event):
 
 def throw(table: Table, move: FreeRoll, dice: Dice) -> Step[Table]:
     chronicle = Chronicle("master") if move.secret else Chronicle(*audiences_of(table))
-    chronicle.tell(FreelyRolled(move.die, dice.roll(move.die, "free", "", move.roll), move.secret))
+    roll = dice.roll(move.die, "secret" if move.secret else "free", "", move.roll)
+    chronicle.tell(FreelyRolled(move.die, roll, move.secret))
     return chronicle.step(table)

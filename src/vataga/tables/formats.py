@@ -23,13 +23,13 @@ from vataga.rules.duel.state import Duel
 from vataga.rules.game import Table
 from vataga.rules.overruling import events as overruling_events
 from vataga.rules.step import Event
-from vataga.tables.upgrades import to_format_2
+from vataga.tables.upgrades import to_format_2, to_format_3
 
 Blob = bytes | memoryview
 Subject = Literal["book", "state", "events", "move", "setup", "library", "application"]
 Upgrade = Callable[[Subject, Any], Any]
 
-UPGRADES: tuple[Upgrade, ...] = (to_format_2,)
+UPGRADES: tuple[Upgrade, ...] = (to_format_2, to_format_3)
 FORMAT = len(UPGRADES) + 1
 
 

@@ -9,6 +9,7 @@ from vataga.gamefile.starter import starter_set
 from vataga.rules.book import Book
 from vataga.rules.refusal import Refusal
 from vataga.tables import formats, history, threads
+from vataga.tables.dice import secrets
 from vataga.tables.locking import writing
 from vataga.tables.models import Game, Party, Thread
 from vataga.tables.playing import play
@@ -47,7 +48,7 @@ def open_game(master: Person, file: GameFile, language: str, *, is_on_forum: boo
         revision = history.new_revision(game, master, book, library)
         for place, opening in enumerate(file.openings):
             table = game.tables.create(place=place)
-            table.secrets.create()
+            secrets.first(table)
             history.new_entry(table, None, opening.state, master, revision=revision)
             history.add_seats(table, opening.state)
         names = threads.first_names(
@@ -64,6 +65,8 @@ def open_game(master: Person, file: GameFile, language: str, *, is_on_forum: boo
                     play(position, master, written)
             except Refusal as refusal:
                 raise MoveRefused(place + 1, refusal) from None
+        if file.moves:
+            secrets.after_an_import(position)
         steward.look_over(position, master)
     return game
 

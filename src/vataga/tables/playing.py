@@ -14,7 +14,7 @@ from vataga.rules.overruling.moves import Rewind
 from vataga.rules.revising import Revise
 from vataga.tables import history, prose, undoing
 from vataga.tables.denied import Denied, stale
-from vataga.tables.dice import TableDice
+from vataga.tables.dice.rolling import TableDice
 from vataga.tables.models import Entry, Revision
 from vataga.tables.position import Position
 from vataga.tables.time import remedies
@@ -30,7 +30,7 @@ def play(position: Position, person: Person | None, written: WrittenMove, moment
     if isinstance(move, Rewind):
         earlier = undoing.earlier(position, place, move.count)
         return undoing.rewind(position, earlier, prose.write(position, person, written.text), written.keys)
-    dice = TableDice(position.tables[place], written.rolls)
+    dice = TableDice(position, place, written.rolls)
     step = rules.play(position.states, place, move, dice)
     # A rival's table must know whose move it was, to play it again.
     group = {"group": before.name} if step.elsewhere and isinstance(before, Group) else {}

@@ -48,6 +48,9 @@ class Position:
         self.threads = {thread.name: thread for thread in game.threads.all()}
         self.tables: list[Table] = list(game.tables.select_related("head__revision"))
         self.states = [state_of(self.head(table.place)) for table in self.tables]
+        self.found = list(self.states)  # As they were before those moves.
+        self.rewound: set[int] = set()  # The tables whose players have all been told of a rewind since.
+        self.has_rolled = False
         self.seats = list(Seat.objects.filter(party__table__game=game).select_related("party", "player"))
         self._seats = {(seat.party.table_id, seat.character): seat for seat in self.seats}
         self._places: dict[int, list[Place]] = {}
@@ -81,6 +84,12 @@ class Position:
         self.seats += new_seats
         self._seats |= {(seat.party.table_id, seat.character): seat for seat in new_seats}
         self._places.pop(table, None)
+
+    def read_again(self) -> "Position":
+        """After part of a write is rolled back, with the memory of what the write has done."""
+        again = Position(Game.objects.defer("setup").get(pk=self.game.pk), self.now)
+        again.moved, again.found, again.rewound = self.moved, self.found, self.rewound
+        return again
 
     def head(self, place: int) -> Entry:
         head = self.tables[place].head

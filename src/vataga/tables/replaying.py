@@ -10,7 +10,7 @@ from vataga.accounts.models import Person
 from vataga.gamefile.moves import WrittenMove
 from vataga.notation.unreadable import Unreadable
 from vataga.rules import amending
-from vataga.rules.dice import Dice, Die, Purpose, Roll, Throw
+from vataga.rules.dice import Dice, Throw
 from vataga.rules.game import Role, roles
 from vataga.rules.overruling import rewinding
 from vataga.rules.overruling.moves import Rewind
@@ -20,7 +20,7 @@ from vataga.rules.step import Step
 from vataga.rules.table import Table
 from vataga.tables import formats, history, models, prose, threads, undoing
 from vataga.tables.denied import Denied, NotFound, stale
-from vataga.tables.dice import TableDice
+from vataga.tables.dice.rolling import TableDice, throw_of
 from vataga.tables.position import Position, state_of
 
 MOST_REPLAYED = 300  # They are played in one transaction, while SQLite's other writers wait.
@@ -56,16 +56,10 @@ def _joined(before: Table, after: Table) -> list[Role]:
     return roles(after)[len(roles(before)) :]
 
 
-def throw_of(row: models.Roll) -> Throw:
-    count, sides = row.die.split("d")
-    purpose: Purpose = row.purpose  # type: ignore[assignment]
-    return Throw(Die(int(sides), int(count or 1)), purpose, row.who, Roll(row.value, row.is_typed))
-
-
 class Replay:
     def __init__(self, pointed: Pointed, move: dict[str, object], *, for_real: bool) -> None:
         self.pointed, self._places = pointed, list(pointed.earlier)
-        position, table = pointed.position, pointed.position.tables[pointed.place]
+        position = pointed.position
         if rewinding.crosses_a_seal(position.states[pointed.place], state_of(pointed.earlier[pointed.place])):
             raise Refusal(Why.CLASH_SEALED)  # Such a start can be taken back, but not played again.
         later = pointed.later.select_related("revision").prefetch_related("rolls", "twin__rolls")
@@ -89,12 +83,16 @@ class Replay:
             amending.Past(written.move, before, after, self._throws(entry.twin or entry))
             for written, entry, (before, after) in zip(self.written, self.entries, states, strict=True)
         ]
-        secret = table.secrets.latest("pk") if for_real else None
+        real = TableDice(position, pointed.place, ())
 
         def fresh(number: int | None) -> Dice:
             # The later moves' `rolls` go by place in a list, so those are kept by name instead.
             typed = self.written[0].rolls if number == 0 else ()
-            return TableDice(table, typed, secret) if secret else Dice(lambda sides: sides, typed)
+            return (
+                TableDice(position, pointed.place, typed, real)
+                if for_real
+                else Dice(lambda sides: sides, typed)
+            )
 
         self.moves = list(amending.play_again(self._past, fresh, *rival))
         if isinstance(self.moves[0].result, Refusal):

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from vataga.accounts.models import Person
 from vataga.rules import game as rules
 from vataga.rules.campaign.state import Group
+from vataga.rules.duel.state import Duel
 from vataga.rules.overruling import rewinding
 from vataga.rules.overruling.rewinding import Knowledge, Known
 from vataga.rules.table import audiences_of
@@ -67,6 +68,9 @@ def rewind(
         step = rewinding.rewind(position.states[place], state, known, amended_to=in_the_end)
         undoings.append(_go_back(position, place, to[place], state, reason.author, move, *undoings[:1]))
         history.tell(position, place, undoings[-1], step, reason)
+        # A new secret would tell the others that something hidden from them has been undone.
+        if all(step.told_to(by) for by in audiences_of(state) if by != "public" or isinstance(state, Duel)):
+            position.rewound.add(place)
     history.advance(position, states)
     for place in states:
         history.free_vanished_seats(position, place)

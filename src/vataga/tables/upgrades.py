@@ -58,3 +58,11 @@ def _duel(duel: dict[str, Any]) -> dict[str, Any]:
 
 def _events(data: Any) -> Any:
     return [[kind, event | _NEW_IN_EVENTS.get(kind, {})] for kind, event in data]
+
+
+def to_format_3(subject: str, data: Any) -> Any:
+    """An undone roll says whether it was typed in."""
+    if subject == "events":
+        for event in (event for kind, event in data if kind == "rewound"):
+            event["rolls"] = [roll | {"typed": False} for roll in event["rolls"]]
+    return data

@@ -7,6 +7,7 @@ from functools import cached_property
 from django.db.models import Max, Min, Q
 
 from vataga.accounts.models import Person
+from vataga.gamefile.dice_record import DiceRecord
 from vataga.gamefile.library.reading import Library
 from vataga.gamefile.moves import read_move
 from vataga.odds.stakes import Stakes, stakes_of
@@ -26,6 +27,7 @@ from vataga.tables import access, applications, posts, unattended, undoing
 from vataga.tables.declarations import Declaration, declarations
 from vataga.tables.denied import NotFound
 from vataga.tables.desk.proposals import Desk, Fix
+from vataga.tables.dice.record import record
 from vataga.tables.formats import unpack_events
 from vataga.tables.models import Application, Entry, Game, Party, Thread
 from vataga.tables.position import Position, state_of
@@ -308,6 +310,9 @@ class Visit:
     def declarations(self, place: int) -> list[Declaration]:
         """A duel's unsettled attacks, each with the posts that made and answered it."""
         return declarations(self._position, place, self.story(place), self.person)
+
+    def dice(self) -> DiceRecord:
+        return record(self._position, self._viewer)
 
     def battle_name(self, place: int) -> str:
         return scenes.battle_name(self._position.states[place])

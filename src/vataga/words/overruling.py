@@ -68,9 +68,7 @@ def sentence(say: Words, event: Event) -> str | None:
                 *before_and_after(say, changes),
             ]
             if rolls:
-                undone = terms.listed(
-                    f"{roll.value} ({roll.who})" if roll.who else str(roll.value) for roll in rolls
-                )
+                undone = terms.listed(_undone(say, roll) for roll in rolls)
                 parts.append(say("Rolls undone: {rolls}.", rolls=undone))
         case e.Revised(settings, things, changes):
             parts = [say("The master changes the house rules.")] if settings else []
@@ -86,6 +84,11 @@ def sentence(say: Words, event: Event) -> str | None:
         case _:
             return None
     return " ".join(parts)
+
+
+def _undone(say: Words, roll: e.UndoneRoll) -> str:
+    notes = ", ".join(filter(None, [roll.who, say("typed in") if roll.typed else ""]))
+    return f"{roll.value} ({notes})" if notes else str(roll.value)
 
 
 def before_and_after(say: Words, changes: tuple[e.Change, ...]) -> list[str]:

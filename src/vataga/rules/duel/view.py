@@ -38,6 +38,7 @@ class AttackView:
     guard: Guard | None
     gap: int | None
     decisive: bool
+    is_typed: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,4 +126,5 @@ def _attack(duel: Duel, pending: Pending) -> AttackView:
         guard=guard,
         gap=roll.value - guard.roll if roll and guard else None,
         decisive=blows.is_decisive(wound or "none", thrust.power, duel.fighters[thrust.target]),
+        is_typed=bool(roll and roll.typed),
     )

@@ -19,6 +19,7 @@ class Change:
 class UndoneRoll:
     who: str | None
     value: int
+    typed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,4 +69,4 @@ def rewind(now: Table, then: Table, known: Known, *, amended_to: Table | None = 
 
 def _undone_roll(event: Event) -> UndoneRoll | None:
     roll = roll_of(event)
-    return UndoneRoll(getattr(event, "who", None), roll.value) if roll else None
+    return UndoneRoll(getattr(event, "who", None), roll.value, roll.typed) if roll else None

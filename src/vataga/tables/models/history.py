@@ -3,6 +3,7 @@
 import secrets
 
 from django.db import models
+from django.utils import timezone
 
 from vataga.accounts.models import Person
 from vataga.tables.models.games import Game, Revision, Row
@@ -62,11 +63,24 @@ class Receipt(Row):
 
 
 class Secret(Row):
-    """What a table's dice are derived from. The latest is in use."""
+    """What a table's dice are derived from. Its hash is public from the start."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="secrets")
     key = models.CharField(max_length=64, default=new_secret)
     rolled = models.PositiveIntegerField(default=0)
+    is_masters = models.BooleanField(default=False)  # For his secret rolls.
+    rival = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")  # Who may check it too.
+    ended = models.CharField(max_length=8, blank=True)  # Why another took over.
+    is_revealed = models.BooleanField(default=False)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta(Row.Meta):
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table", "is_masters"], condition=models.Q(ended=""), name="one_secret_in_use"
+            )
+        ]
+        indexes = [models.Index(fields=["table"], condition=models.Q(is_revealed=False), name="unrevealed")]
 
 
 class Roll(Row):

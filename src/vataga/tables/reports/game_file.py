@@ -12,9 +12,9 @@ from vataga.rules import game as rules
 from vataga.rules.routing import groups_of
 from vataga.tables import formats
 from vataga.tables.denied import NotFound
+from vataga.tables.dice.rolling import throw_of
 from vataga.tables.models import Entry, Post
 from vataga.tables.position import Position
-from vataga.tables.replaying import throw_of
 from vataga.tables.visit import Visit
 from vataga.words.language import Words
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from vataga.accounts.models import Person
 from vataga.rules import scenes
 from vataga.tables import unattended
+from vataga.tables.dice import secrets
 from vataga.tables.models import Clock, Game
 from vataga.tables.position import Position
 from vataga.tables.time import ahead, clocks
@@ -17,6 +18,7 @@ def after_a_move(position: Position, mover: Person | None, *, afresh: bool = Fal
     if position.game.status == Game.Status.RUNNING:
         for place in sorted(position.moved):
             _give_orders(position, place, afresh=afresh)
+    secrets.after_a_move(position)
     for place in sorted(position.moved):
         clock = clocks.opened(position, place, afresh=afresh)
         clock.lapses = 0 if mover else clock.lapses

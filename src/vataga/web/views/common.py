@@ -1,5 +1,6 @@
 """What the views share: who is asking, and the frame round every page of a game."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -9,6 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from vataga.accounts.language import lettering, words
@@ -115,6 +117,18 @@ def page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpRe
 
 def as_picture(webp: bytes) -> HttpResponse:
     return HttpResponse(webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"})
+
+
+def file_name(title: str, extension: str) -> str:
+    words = " ".join(re.findall(r"[\w-]+", title))
+    return f"{words[:60] or 'vataga'}.{extension}"
+
+
+def download(title: str, text: str, extension: str, kind: str) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=file_name(title, extension))
+    return HttpResponse(
+        text, content_type=f"{kind}; charset=utf-8", headers={"Content-Disposition": disposition}
+    )
 
 
 def done(request: HttpRequest, then: str) -> HttpResponse:

@@ -4,7 +4,7 @@ import re
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from vataga.accounts.language import words
 from vataga.tables.denied import Denied, NotFound
@@ -16,7 +16,7 @@ from vataga.tables.visit import Visit
 from vataga.web.posted import number_in
 from vataga.web.reports import report_context
 from vataga.web.trouble import trouble
-from vataga.web.views.common import game_page, in_game
+from vataga.web.views.common import download, game_page, in_game
 
 MOST_FAULTS_SHOWN = 5
 
@@ -52,7 +52,7 @@ def report_map(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
 
 @in_game
 def book(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return _download(visit, book_of(words(), visit), "html", "text/html")
+    return download(visit.game.title, book_of(words(), visit), "html", "text/html")
 
 
 @in_game
@@ -61,7 +61,7 @@ def game_file(request: HttpRequest, visit: Visit) -> HttpResponse:
     if file.faults and "anyway" not in request.GET:
         context = {"faults": file.faults[:MOST_FAULTS_SHOWN]}
         return game_page(request, visit, "reports/not_reproduced.html", context)
-    return _download(visit, file.text, file.extension, f"application/{file.extension}")
+    return download(visit.game.title, file.text, file.extension, f"application/{file.extension}")
 
 
 def _remember(visit: Visit, place: int, posted: QueryDict) -> None:
@@ -89,11 +89,3 @@ def _heads(fields: QueryDict) -> list[int]:
     if not re.fullmatch(r"([0-9]{1,15}(\.[0-9]{1,15}){0,99})?", written):
         raise NotFound
     return [int(head) for head in written.split(".") if head]
-
-
-def _download(visit: Visit, text: str, extension: str, kind: str) -> HttpResponse:
-    name = " ".join(re.findall(r"[\w-]+", visit.game.title))[:60] or "vataga"
-    disposition = content_disposition_header(as_attachment=True, filename=f"{name}.{extension}")
-    return HttpResponse(
-        text, content_type=f"{kind}; charset=utf-8", headers={"Content-Disposition": disposition}
-    )
