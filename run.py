@@ -27,6 +27,7 @@ TOOLS = {
     "lint": ("lint", "tools.lint"),
     "translations": ("test", "tools.translations"),
     "benchmark": ("test", "tools.benchmark"),
+    "drill": ("test", "tests.drills"),
 }
 OLDEST_PYTHON = (3, 11)
 

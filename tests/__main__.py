@@ -28,7 +28,8 @@ def on_postgres():
     if not given and not programs:
         print(postgres.HOW_TO_GET_IT, flush=True)
         return 1 if os.environ.get("CI") else 0
-    with nullcontext(given) if given else postgres.cluster(programs) as url:
+    with nullcontext() if given else postgres.cluster(programs) as own:
+        url = given or own.url
         return pytest("The site on PostgreSQL", "tests/site", "--ignore=tests/site/pages", *ONCE, url=url)
 
 

@@ -1,12 +1,16 @@
 """A PostgreSQL cluster that lasts for one run of the tests."""
 
 import os
+import secrets
 import shutil
 import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
 
 HOW_TO_GET_IT = (
     "PostgreSQL was not found, so its run is skipped. Install it (Debian: apt install postgresql; macOS: "
@@ -26,22 +30,43 @@ def free_port():
         return probe.getsockname()[1]
 
 
+class Cluster:
+    def __init__(self, programs, folder):
+        self.programs, self.folder, self.port = programs, folder, free_port()
+        self.url = f"postgresql://vataga@127.0.0.1:{self.port}/postgres"
+        # It refuses to run as root.
+        self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(folder, self.user)
+        self._run("initdb", "-U", "vataga", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
+
+    def _run(self, program, *arguments):
+        command = [self.programs / program, "-D", "data", *arguments]
+        subprocess.run(command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories="
+        self._run("pg_ctl", "start", "-w", "-l", "log", "-o", options)
+
+    def crash(self):
+        self._run("pg_ctl", "stop", "-m", "immediate")
+
+
 @contextmanager
 def cluster(programs):
-    user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None  # It refuses to run as root.
     with tempfile.TemporaryDirectory(prefix="vataga-postgres-") as folder:
-        if user:
-            shutil.chown(folder, user)
-
-        def run(program, *arguments):
-            command = [programs / program, "-D", "data", *arguments]
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-        port = free_port()
-        run("initdb", "-U", "vataga", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
-        options = f"-p {port} -c listen_addresses=127.0.0.1 -c unix_socket_directories="
-        run("pg_ctl", "start", "-w", "-l", "log", "-o", options)
+        (made := Cluster(programs, folder)).start()
         try:
-            yield f"postgresql://vataga@127.0.0.1:{port}/postgres"
+            yield made
         finally:
-            run("pg_ctl", "stop", "-m", "immediate")
+            made.crash()
+
+
+@contextmanager
+def database_beside(url):
+    """An empty one, in the same cluster."""
+    name = f"vataga_{secrets.token_hex(4)}"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield urlsplit(url)._replace(path=f"/{name}").geturl()
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")

@@ -7,7 +7,9 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
+from contextlib import contextmanager
 from pathlib import Path
+from zipfile import ZipFile
 
 PASSWORD = "колокол-за-гатью"
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -49,8 +51,32 @@ class Server:
     def run(self, *words):
         return subprocess.run([*self.command, *words], env=self.env, capture_output=True, encoding="utf-8")
 
+    def manage(self, *words):
+        command = [sys.executable, Path(__file__).parents[1] / "manage.py", *words]
+        return subprocess.run(command, env=self.env, capture_output=True, encoding="utf-8")
+
+    @contextmanager
+    def disk_full(self):
+        """No file of its can be written to. On Linux only."""
+        import resource
+
+        limits = resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
+        yield
+        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, limits)
+
     def token_for(self, name):
         return json.loads(self.run("user", "add", name, "--json").stdout)["token"]
+
+    def stored(self):
+        """Every row, by its table, as a backup holds it."""
+        saved = self.run("backup", str(self.data / "stored.zip"))
+        assert saved.returncode == 0, saved.stderr
+        with ZipFile(self.data / "stored.zip") as archive:
+            tables = (name for name in archive.namelist() if name.endswith(".jsonl"))
+            return {
+                name[:-6]: [json.loads(row) for row in archive.read(name).splitlines()] for name in tables
+            }
 
     def call(self, token, path, body=None, headers=()):
         data = None if body is None else json.dumps(body).encode()

@@ -13,7 +13,7 @@ from vataga.gamefile.starter import starter_set
 NOT_PAGES = {"demo", "logout", "language", "pulse", "upload", "picture", "take_back", "game", "setup"}
 NOT_PAGES |= {"backdrop", "library_picture", "library_file", "library_sight", "clock"}
 NOT_PAGES |= {"confirm", "unsubscribe"}  # Reached only from a letter: see tests/site/notices.
-NOT_PAGES |= {"report_map", "book", "game_file", "dice_record"}
+NOT_PAGES |= {"report_map", "book", "game_file", "dice_record", "takeout", "carry_out"}
 CHECKS = {
     "light": {"resultTypes": ["violations"]},
     "dark": {"runOnly": ["color-contrast", "link-in-text-block"]},
@@ -175,7 +175,11 @@ def test_axe_finds_nothing_serious_and_nothing_overflows_a_phone(visitor, look, 
         look(player, "api")
         for name, address in {
             "account": "/account/",
+            "farewell": "/account/delete/",
+            "backups": "/owner/backups/",
+            "restore": "/restore/",
             "new": "/new/",
+            "carry-in": "/new/carried/",
             **{f"new-{k}": f"/new/{k}/" for k in ("campaign", "battle", "duel")},
         }.items():
             look(master.open(address), name)
@@ -303,3 +307,11 @@ def test_axe_finds_nothing_serious_and_nothing_overflows_a_phone(visitor, look, 
         player.press("Отправить")
         player.thread.get_by_text("подождёте").wait_for()
         look(master.open("/notices/"), "notices")
+
+        with master.open(duel["url"] + "players/").page.expect_download() as archive:
+            master.press("Скачать игру целиком")
+        master.open("/new/carried/").page.locator("[name=archive]").set_input_files(archive.value.path())
+        master.page.locator("main button.primary").click()
+        master.page.wait_for_url("**/players/")
+        look(master, "arrived")
+        look(visitor(site).open(master.page.locator("input[value*='/claims/']").input_value()), "claim")

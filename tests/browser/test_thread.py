@@ -1,4 +1,5 @@
 import re
+import sys
 from io import BytesIO
 
 import pytest
@@ -180,3 +181,16 @@ def test_the_thread_opens_at_the_first_unread_post(thorin, site):
     thorin.follow("В конец")
     expect(thorin.thread.get_by_text("Глава 70.")).to_be_in_viewport()
     expect(thorin.open(f"/games/{game}/").page.locator("#before h2")).to_be_in_viewport()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It limits the size of another process's files.")
+def test_on_a_full_disk_the_writer_is_told_and_keeps_his_draft(thorin, site):
+    thorin.choose("Идти дальше")
+    thorin.words.fill("Долгий пост о дороге.")
+    with site.disk_full():
+        thorin.press("Подтвердить")
+        expect(thorin.page.get_by_role("alert")).to_contain_text("На диске сайта кончилось место")
+        thorin.page.reload()
+        expect(thorin.words).to_have_value("Долгий пост о дороге.")
+    thorin.confirm()
+    expect(thorin.thread.get_by_text("Долгий пост о дороге.")).to_have_count(1)

@@ -1,6 +1,9 @@
+import os
+
 import pytest
 from django.utils import translation
 
+from tests import postgres
 from tests.server import PASSWORD
 from vataga.accounts import people
 
@@ -26,3 +29,13 @@ def master(person):
 @pytest.fixture
 def stranger(master, person):
     return person("Прохожий")
+
+
+@pytest.fixture
+def database():
+    """For a site in a process of its own. On PostgreSQL, an empty database beside the tests' own."""
+    if url := os.environ.get("VATAGA_TEST_DATABASE_URL"):
+        with postgres.database_beside(url) as empty:
+            yield empty
+    else:
+        yield ""

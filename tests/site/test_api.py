@@ -198,6 +198,7 @@ def test_the_openapi_document_is_whole(client):
     assert {path: list(calls) for path, calls in document["paths"].items()} == {
         "/api/v1/games": ["post"],
         "/api/v1/games/{id}": ["get"],
+        "/api/v1/games/{id}/dice": ["get"],
         "/api/v1/games/{id}/moves": ["post"],
     }
     components = document["components"]

@@ -148,7 +148,7 @@ def test_a_lean_battle_is_under_a_kilobyte():
 
 
 def test_the_migrations_match_the_models(capsys):
-    call_command("makemigrations", "accounts", "tables", "channels", check=True, dry_run=True)
+    call_command("makemigrations", "accounts", "tables", "channels", "archives", check=True, dry_run=True)
     assert "No changes" in capsys.readouterr().out
 
 

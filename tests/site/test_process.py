@@ -2,9 +2,7 @@
 
 import http.client
 import json
-import os
 import re
-import secrets
 import socket
 import sqlite3
 import subprocess
@@ -13,25 +11,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from urllib.parse import urlsplit
 
-import psycopg
 import pytest
 
 from tests.server import Server
 from tests.site.games import campaign_file, duel_file
 from vataga.site.startup import CannotStart, as_browsers_send
-
-
-@pytest.fixture
-def database():
-    """On PostgreSQL, an empty database beside the tests' own."""
-    url, name = os.environ.get("VATAGA_TEST_DATABASE_URL"), f"vataga_{secrets.token_hex(4)}"
-    if not url:
-        yield ""
-        return
-    with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-        yield urlsplit(url)._replace(path=f"/{name}").geturl()
-        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 def page(port, path, **headers):
@@ -67,12 +51,10 @@ def test_commands_race_on_an_empty_folder_and_a_kill_loses_nothing(tmp_path, dat
             move = (token, f"/games/{game}/moves", {"who": "Arn", "do": "attack"}, {"Idempotency-Key": "k"})
             status, played = server.call(*move)
             assert status == 200
-            key = (server.data / "secret-key").read_text()
     with server:
         assert server.call(token, f"/games/{game}") == (200, {"state": played["state"]})
         assert server.call(*move) == (200, played)
         assert server.call(token, f"/games/{game}/moves", {"who": "Bor", "do": "defend"})[0] == 200
-    assert (server.data / "secret-key").read_text() == key
     assert (server.data / "vataga.sqlite3").exists() == (not database)
 
 

@@ -1,9 +1,12 @@
 import secrets
+from datetime import datetime, timedelta
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
 from vataga.accounts import names
+
+INVITATION_LIFE = timedelta(days=30)  # Of any link that lets its holder in.
 
 
 def new_code() -> str:
@@ -21,6 +24,7 @@ class Person(AbstractBaseUser):
     key = models.TextField(unique=True)
     is_owner = models.BooleanField(default=False)
     is_guest = models.BooleanField(default=False)  # Trying the demo, with no name or password yet.
+    is_gone = models.BooleanField(default=False)  # His account is deleted, and the games keep his place.
     joined_at = models.DateTimeField(auto_now_add=True)
     language = models.CharField(max_length=8, blank=True)  # Blank until he uses the site's switch.
     zone = models.CharField(max_length=64, blank=True)  # An IANA name, or blank if unknown.
@@ -58,6 +62,10 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"invitation {self.pk}"
+
+    @property
+    def expires_at(self) -> datetime:
+        return self.made_at + INVITATION_LIFE
 
 
 class Code(models.Model):

@@ -57,6 +57,11 @@ def admit_guest() -> Person:
     return Person.objects.create(name=_("Guest"), key=new_code(), is_guest=True, password=make_password(None))
 
 
+def name_only(name: str, *, is_gone: bool = False) -> Person:
+    """Stands for someone in a game's history. Nobody can sign in as it, and it takes up no name."""
+    return Person.objects.create(name=name, key=new_code(), is_gone=is_gone, password=make_password(None))
+
+
 def reset_password(person: Person, password: str) -> None:
     person.password = _hashed(password)
     person.save(update_fields=["password"])

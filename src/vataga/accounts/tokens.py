@@ -17,6 +17,10 @@ def issue(person: Person) -> str:
     return secret
 
 
+def revoke(person: Person) -> None:
+    person.tokens.all().delete()
+
+
 def holder(secret: str) -> Person | None:
     return Person.objects.filter(tokens__digest=digest_of(secret)).first()
 

@@ -7,7 +7,19 @@ from typing import Annotated
 import typer
 
 import vataga
-from vataga.cli import files, forecasts, read, read_posts, read_sheets, roll, serve, users, verify, worker
+from vataga.cli import (
+    archives,
+    files,
+    forecasts,
+    read,
+    read_posts,
+    read_sheets,
+    roll,
+    serve,
+    users,
+    verify,
+    worker,
+)
 from vataga.cli.console import say
 
 app = typer.Typer(
@@ -31,6 +43,11 @@ read.app.command("map", help=say("A map that is written as text."))(read_sheets.
 app.add_typer(read.app, name="read", help=say("Show what is read in a file as people type it."))
 app.command(help=say("Roll dice."), context_settings=roll.SETTINGS)(roll.roll)
 app.command(help=say("Check a game's record of dice."))(verify.verify)
+app.command(help=say("Save the whole site in one file. It may be running."))(archives.backup)
+app.command(help=say("Put a backup in place of all that the site holds. It may be running."))(
+    archives.restore
+)
+app.add_typer(archives.game, name="game", help=say("Carry a game from one site to another."))
 app.add_typer(users.app, name="user", help=say("Manage accounts."))
 
 

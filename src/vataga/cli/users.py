@@ -1,13 +1,12 @@
 """`vataga user`: accounts from the command line, for scripts and for a forgotten password."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from vataga.cli.console import LANGUAGE, fail, print_json, say
+from vataga.cli import store
+from vataga.cli.console import print_json, say
 
 if TYPE_CHECKING:
     from vataga.accounts.models import Person
@@ -22,7 +21,7 @@ AsJson = Annotated[bool, typer.Option("--json", help=say("Print the name and the
     )
 )
 def add(name: str, as_json: AsJson = False) -> None:
-    with _site():
+    with store.site():
         from vataga.accounts import people
 
         people.require_free(name)
@@ -31,42 +30,27 @@ def add(name: str, as_json: AsJson = False) -> None:
 
 @app.command(help=say("Print a new API token for an account. Its old tokens stop working."))
 def token(name: str, as_json: AsJson = False) -> None:
-    with _site():
-        _print_token(_person(name), as_json)
+    with store.site():
+        _print_token(store.person(name), as_json)
+
+
+@app.command(help=say("End an account's API token."))
+def revoke(name: str) -> None:
+    with store.site():
+        from vataga.accounts import tokens
+
+        tokens.revoke(person := store.person(name))
+        print(say("The token is revoked: {name}", name=person.name))
 
 
 @app.command(help=say("Set a new password for an account."))
 def password(name: str) -> None:
-    with _site():
+    with store.site():
         from vataga.accounts import people
 
-        person = _person(name)
+        person = store.person(name)
         people.reset_password(person, _password())
         print(say("The password is changed: {name}", name=person.name))
-
-
-@contextmanager
-def _site() -> Iterator[None]:
-    from django.core.exceptions import ValidationError
-    from django.utils import translation
-
-    from vataga.site import startup
-
-    try:
-        startup.prepare()
-    except startup.CannotStart as error:
-        fail(error.cause.said(say))
-    with translation.override(LANGUAGE):
-        try:
-            yield
-        except ValidationError as error:
-            fail(" ".join(error.messages))
-
-
-def _person(name: str) -> "Person":
-    from vataga.accounts import people
-
-    return people.named(name) or fail(say("There is no account named “{name}”.", name=name))
 
 
 def _password() -> str:

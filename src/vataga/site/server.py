@@ -4,6 +4,7 @@ import errno
 import signal
 import socket
 import sys
+from copy import copy
 from dataclasses import dataclass
 from threading import Event
 from typing import Any
@@ -12,15 +13,28 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.urls import reverse
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 
 from vataga.accounts import people
 from vataga.site import store, worker
 from vataga.site.startup import CannotStart
-from vataga.web import addresses
+from vataga.web import addresses, limits
 from vataga.words.language import Phrase
 
-LARGEST_REQUEST = 32 * 1024 * 1024
+
+class _Parser(HTTPRequestParser):
+    def parse_header(self, header_plus: bytes) -> None:
+        """waitress saves a body before the site sees it, so each address gets only the room it needs."""
+        super().parse_header(header_plus)
+        if (largest := limits.largest_request(getattr(self, "path", ""))) != self.adj.max_request_body_size:
+            self.adj = copy(self.adj)
+            self.adj.max_request_body_size = largest
+
+
+class _Channel(HTTPChannel):
+    parser_class = _Parser
 
 
 @dataclass(frozen=True)
@@ -56,7 +70,9 @@ def listen(port: int) -> Site:
             channel_timeout=5,
             cleanup_interval=2,
             asyncore_use_poll=True,
-            max_request_body_size=LARGEST_REQUEST,
+            max_request_body_size=limits.REQUEST_BYTES,
+            # The proxy does HTTPS, whether or not it says so.
+            url_scheme="https" if settings.SECURE_SSL_REDIRECT else "http",
             ident="Vataga",
             **(proxy if settings.VATAGA_PUBLIC_URL else no_proxy),
         )
@@ -69,6 +85,7 @@ def listen(port: int) -> Site:
         else:
             cause = Phrase("Cannot listen on {host}, port {port}: {cause}", host=host, port=port, cause=error)
         raise CannotStart(cause) from None
+    server.channel_class = _Channel
     port = int(server.effective_port)
     url = settings.VATAGA_PUBLIC_URL or addresses.own(host, port)
     if not people.has_owner() and not addresses.is_loopback_url(url):

@@ -13,7 +13,10 @@ from vataga.words.language import DEFAULT_LANGUAGE
 VATAGA_HOST = os.environ.get("VATAGA_HOST", "127.0.0.1")
 VATAGA_PUBLIC_URL = os.environ.get("VATAGA_PUBLIC_URL", "").rstrip("/")
 
-SECRET_KEY = os.environ.get("VATAGA_SECRET_KEY", "")
+VATAGA_DATA = store.folder()
+VATAGA_BACKUPS = os.environ.get("VATAGA_BACKUPS", "")
+
+SECRET_KEY = os.environ.get("VATAGA_SECRET_KEY", "")  # Or else the one in the database.
 DATABASES = {"default": store.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 ROOT_URLCONF = "vataga.site.urls"
@@ -29,6 +32,7 @@ INSTALLED_APPS = [
     "vataga.accounts",
     "vataga.tables",
     "vataga.channels",
+    "vataga.archives",
     "vataga.web",
 ]
 MIDDLEWARE = [
@@ -45,6 +49,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "vataga.web.limits.Limits",
 ]
 TEMPLATES = [
     {
@@ -99,11 +104,22 @@ if VATAGA_PUBLIC_URL:
         "[::1]",
     ]
     CSRF_TRUSTED_ORIGINS = [VATAGA_PUBLIC_URL]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = VATAGA_PUBLIC_URL.startswith("https:")
+    if VATAGA_PUBLIC_URL.startswith("https:"):
+        SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+        SECURE_HSTS_SECONDS = 180 * 24 * 3600
+        # These two would bind the owner's other sites under the same domain, for years.
+        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 elif is_loopback(VATAGA_HOST):
     ALLOWED_HOSTS = [VATAGA_HOST, "localhost", "127.0.0.1", "[::1]"]
 else:
     ALLOWED_HOSTS = ["*"]  # A laptop's address on the home network changes.
+
+CACHES = {  # For the counts of `web.limits`.
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * FILE_BYTES  # The reader of game files refuses first, in better words.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
@@ -111,7 +127,8 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "filters": {"outages": {"()": "vataga.web.outages.InOneLine"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["outages"]}},
     "root": {"handlers": ["console"], "level": "ERROR"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

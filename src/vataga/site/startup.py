@@ -1,10 +1,12 @@
 """Getting the store ready: the data folder, the secret key and the migrations."""
 
 import os
-import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
@@ -14,6 +16,8 @@ from filelock import FileLock
 from vataga.site import store
 from vataga.web.addresses import origin_of
 from vataga.words.language import Phrase
+
+_LOCK = int.from_bytes(b"vataga")
 
 
 class CannotStart(Exception):
@@ -36,11 +40,10 @@ def prepare() -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # `serve` and `user add` may both be the first to run.
         with FileLock(folder / "startup.lock"):
-            if not os.environ.get("VATAGA_SECRET_KEY"):
-                os.environ["VATAGA_SECRET_KEY"] = _secret_key(folder / "secret-key")
             os.environ["DJANGO_SETTINGS_MODULE"] = "vataga.site.settings"
             django.setup()
-            _migrate()
+            with _alone_in_the_database():
+                _bring_up_to_date(folder / "secret-key")
     except OSError as error:
         cause = Phrase(
             "The data folder {folder} cannot be used: {cause}", folder=folder, cause=error.strerror
@@ -57,21 +60,41 @@ def as_browsers_send(url: str) -> str:
     raise CannotStart(Phrase("A public address looks like https://example.org, not {url}", url=url))
 
 
-def _secret_key(file: Path) -> str:
-    if not file.exists() or not file.read_text().strip():
-        file.touch(mode=0o600)
-        file.write_text(secrets.token_urlsafe(48))
-    return file.read_text().strip()
+@contextmanager
+def _alone_in_the_database() -> Iterator[None]:
+    """Processes on other machines have other data folders."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_LOCK])
 
 
-def _migrate() -> None:
+def _bring_up_to_date(key_file: Path) -> None:
+    from vataga.archives import backups, models, rows  # They need Django to be set up.
+    from vataga.tables.formats import FORMAT
+
     executor = MigrationExecutor(connection)
-    graph = executor.loader.graph
-    if any(
-        key not in graph.nodes
-        for key in executor.loader.applied_migrations
-        if key[0] in ("accounts", "tables", "channels")
-    ):
-        raise CannotStart(Phrase("These games were saved by a newer Vataga. Update it to open them."))
-    if executor.migration_plan(graph.leaf_nodes()):
+    graph, applied = executor.loader.graph, executor.loader.applied_migrations
+    newer = CannotStart(Phrase("These games were saved by a newer Vataga. Update it to open them."))
+    if any(key not in graph.nodes for key in applied if key[0] in (*rows.APPS, "archives")):
+        raise newer
+    has_a_site = ("archives", "0001_initial") in applied
+    format = models.Site.objects.values_list("format", flat=True).first() if has_a_site else None
+    if format and format > FORMAT:
+        raise newer
+    plan = executor.migration_plan(graph.leaf_nodes())
+    if (plan or format != FORMAT) and any(app == "tables" for app, _ in applied):
+        backups.save_beside_the_games("before-upgrade")
+    if plan:
         call_command("migrate", verbosity=0, interactive=False)
+    # An earlier release kept the key in a file.
+    earlier = {"signing_key": key} if key_file.exists() and (key := key_file.read_text().strip()) else {}
+    site = models.Site.objects.get_or_create(pk=1, defaults=earlier)[0]
+    if site.format != FORMAT:
+        models.Site.objects.update(format=FORMAT)
+    settings.SECRET_KEY = os.environ.get("VATAGA_SECRET_KEY") or site.signing_key

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import dj_database_url
 from platformdirs import user_data_path
@@ -22,7 +22,8 @@ def database() -> dict[str, Any]:
         parsed = dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
         if parsed["ENGINE"] != "django.db.backends.postgresql" or not parsed["NAME"]:
             raise ValueError("only PostgreSQL is set up to take moves one at a time")
-        return parsed
+        # With no time limit, a database that has gone silent would hang every page.
+        return parsed | {"OPTIONS": {"connect_timeout": 5, **cast(dict[str, Any], parsed.get("OPTIONS", {}))}}
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder() / "vataga.sqlite3",

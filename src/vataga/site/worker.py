@@ -8,6 +8,7 @@ from threading import Event, Thread
 from django.db import close_old_connections, connection
 from django.utils import timezone
 
+from vataga.archives import daily
 from vataga.channels import jobs as channels
 from vataga.tables.time.ticking import tick
 
@@ -20,6 +21,7 @@ JOBS: tuple[Job, ...] = (
     channels.send_telegrams,
     channels.hear_telegram,
     channels.tidy,
+    daily.back_up,
 )
 REST = 1.0  # Seconds between two runs of a job.
 REST_AFTER_A_FAULT = 5.0

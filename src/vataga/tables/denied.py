@@ -7,6 +7,10 @@ class NotFound(Exception):
     """There is no such thing, or it is private: a stranger cannot tell which."""
 
 
+class Expired(NotFound):
+    """An invitation that is too old."""
+
+
 class Denied(Exception):
     """This person may not do that."""
 

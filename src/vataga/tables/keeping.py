@@ -45,7 +45,8 @@ def add_co_master(game_id: str, master: Person, name: str) -> None:
 def remove_co_master(game_id: str, person: Person, name: str) -> None:
     """By the master, or by the co-master himself."""
     with holding(game_id) as game:
-        position, leaving = Position(game), people.named(name)
+        position = Position(game)
+        leaving = next((one for one in position.co_masters if one.name == name), None) or people.named(name)
         if leaving != person:
             _require_first_master(position, person)
         if leaving in position.co_masters:

@@ -1,10 +1,10 @@
 """One writer at a time in a game."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from threading import RLock
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 
 from vataga.tables.denied import NotFound
 from vataga.tables.models import Game
@@ -16,6 +16,13 @@ _SQLITE_WRITER = RLock()
 def writing() -> Iterator[None]:
     """SQLite's own wait sleeps in growing steps, so its writers queue here instead."""
     with _SQLITE_WRITER if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def in_passing() -> Iterator[None]:
+    """For a note that a page makes of being read. On a full disk the page is still shown."""
+    with suppress(OperationalError), writing():
         yield
 
 

@@ -10,7 +10,7 @@ from vataga.accounts.models import Person
 from vataga.rules.step import Event
 from vataga.tables import formats
 from vataga.tables.denied import NotFound
-from vataga.tables.locking import writing
+from vataga.tables.locking import in_passing
 from vataga.tables.models import Bookmark, Entry, Post, Prose, Thread, Wording
 from vataga.tables.position import Position
 from vataga.tables.privacy import Confidant
@@ -81,7 +81,7 @@ def page(thread: Thread, reader: Person | None, start: int | None = None, *, siz
     end = min(start + size - 1, thread.length)
     posts = _told(thread, thread.posts.filter(number__range=(start, end)), reader)
     if reader and end > read:
-        with writing():
+        with in_passing():
             Bookmark.objects.update_or_create(person=reader, thread=thread, defaults={"read": end})
     unread = (post.number for post in posts if post.number > read and not (post.voice and post.voice.is_mine))
     return Page(thread, posts, next(unread, None))

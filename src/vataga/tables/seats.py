@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from vataga.accounts.models import Person, new_code
 from vataga.rules import game as rules
 from vataga.rules.table import audiences_of
 from vataga.tables import pictures, prose, threads
-from vataga.tables.denied import Conflict, Denied, NotFound
+from vataga.tables.denied import Conflict, Denied, Expired, NotFound
 from vataga.tables.locking import holding
 from vataga.tables.models import Applicant, Party, Seat
 from vataga.tables.notices import of_recruitment as told
@@ -36,6 +37,8 @@ class Welcome:
 def welcome(code: str, person: Person | None = None) -> Welcome:
     party = party_of(code)
     game = party.table.game
+    if party.has_expired:
+        raise Expired
     if person and game.removals.filter(person=person).exists():
         raise NotFound
     position = Position(game)
@@ -121,8 +124,8 @@ def renew_link(game_id: str, master: Person, party: str) -> None:
         Position(game).require_master(master)
         for renewed in Party.objects.filter(table__game=game):
             if renewed.name == party:
-                renewed.code = new_code()
-                renewed.save(update_fields=["code"])
+                renewed.code, renewed.invites_since = new_code(), timezone.now()
+                renewed.save(update_fields=["code", "invites_since"])
 
 
 def let_in_onlookers(game_id: str, master: Person, *, is_open: bool) -> None:

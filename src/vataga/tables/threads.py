@@ -1,6 +1,6 @@
 """The threads of a game: their names, and adding to them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.db.models import F, QuerySet
 
@@ -43,6 +43,14 @@ def party_talk(party: Party) -> str:
 
 def whisper(player_id: int) -> str:
     return f"whisper-{player_id}"
+
+
+def renamed(name: str, parties: Mapping[int, int], people: Mapping[int, int]) -> str:
+    """On a site where they have other ids. A whisper with one who has left no other trace is nobody's."""
+    kind, _, pk = name.partition("-")
+    if kind == "whisper":
+        return whisper(people[int(pk)]) if int(pk) in people else f"gone-{pk}-{new_code()}"
+    return f"talk-{parties[int(pk)]}" if kind == "talk" and pk else name
 
 
 def first_names(tables: Sequence[Table], parties: Sequence[Party]) -> list[str]:

@@ -23,13 +23,13 @@ from vataga.rules.campaign.moves import StartBattle
 from vataga.rules.campaign.view import GroupView
 from vataga.rules.dice import Dice
 from vataga.rules.step import Event, Offer
-from vataga.tables import access, applications, posts, unattended, undoing
+from vataga.tables import access, applications, claims, posts, unattended, undoing
 from vataga.tables.declarations import Declaration, declarations
 from vataga.tables.denied import NotFound
 from vataga.tables.desk.proposals import Desk, Fix
 from vataga.tables.dice.record import record
 from vataga.tables.formats import unpack_events
-from vataga.tables.models import Application, Entry, Game, Party, Thread
+from vataga.tables.models import Application, Claim, Entry, Game, Party, Thread
 from vataga.tables.position import Position, state_of
 from vataga.tables.privacy import Confidant
 from vataga.tables.recruitment import standing
@@ -291,8 +291,16 @@ class Visit:
 
     def links(self) -> dict[str, str]:
         """The code of each party's link."""
-        parties = Party.objects.filter(table__game=self.game).order_by("pk")
-        return {party.name: party.code for party in parties} if self.is_master else {}
+        return {name: party.code for name, party in self.invitations().items()}
+
+    def invitations(self) -> dict[str, Party]:
+        return (
+            {one.name: one for one in Party.objects.filter(table__game=self.game)} if self.is_master else {}
+        )
+
+    def claims(self) -> list[Claim]:
+        may = claims.may_hand_out(self._position, self.person) and not self.eyes
+        return claims.open_in(self._position) if may else []
 
     def names_in_use(self) -> list[str]:
         return list(rules.names_in_use(self._position.states)) if self.is_master else []

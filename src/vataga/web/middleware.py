@@ -7,7 +7,7 @@ from django.utils.translation.trans_real import parse_accept_lang_header
 
 from vataga.accounts import zones
 from vataga.accounts.models import Person
-from vataga.tables.locking import writing
+from vataga.tables.locking import in_passing
 from vataga.words.language import DEFAULT_LANGUAGE, LANGUAGES
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -63,7 +63,7 @@ def own_zone_and_language(respond: Handler) -> Handler:
             language = language or person.language
             if (zone, language) != (person.zone, person.language):
                 person.zone, person.language = zone, language
-                with writing():
+                with in_passing():
                     Person.objects.filter(pk=person.pk).update(zone=zone, language=language)
         with timezone.override(zones.named(zone)), translation.override(language or DEFAULT_LANGUAGE):
             return respond(request)

@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from tests.site.pages.forms import seated, signed_in, started
+from tests.site.pages.test_hidden_changes import without_chance
 from vataga.tables import seats
 from vataga.tables.submit import submit
 from vataga.tables.visit import visit
@@ -27,12 +28,6 @@ PAGES = (
     "talk/talk/",
 )
 MARKUP = '<i>"Торин"</i> &amp; {x} %s'
-
-
-def without_chance(text):
-    """Less what differs between any two games: codes, row numbers and the time."""
-    text = re.sub(r"<time.*?</time>|(talk|whisper)-\d+", "", text)
-    return re.sub(r"\b([0-9a-f]{12}|[0-9a-f]{24}|\w{64})\b", "", text)
 
 
 def test_a_side_s_pages_do_not_change_with_an_enemy_that_it_never_noticed(master, person):

@@ -1,10 +1,14 @@
-"""When a secret gives way to a new one, and when it is revealed. Only with the game held."""
+"""When a secret gives way to a new one, and when it is revealed."""
+
+from contextlib import suppress
 
 from django.db.models import QuerySet
 
 from vataga.gamefile.dice_record import Ending
 from vataga.rules import clashes, stretches
 from vataga.rules import game as rules
+from vataga.tables.denied import NotFound
+from vataga.tables.locking import holding
 from vataga.tables.models import Secret, Table
 from vataga.tables.position import Position
 
@@ -18,6 +22,12 @@ def renew(secrets: QuerySet[Secret], why: Ending) -> None:
     in_use = list(secrets.filter(ended="").values("table_id", "is_masters", "rival_id"))
     secrets.filter(ended="").update(ended=why)
     Secret.objects.bulk_create(Secret(**one) for one in in_use)
+
+
+def spend(game_id: str) -> None:
+    """Before a copy of the game's secrets leaves the site."""
+    with suppress(NotFound), holding(game_id) as game:
+        renew(Secret.objects.filter(table__game=game), "copy")
 
 
 def after_an_import(position: Position) -> None:

@@ -6,7 +6,7 @@ from vataga.tables.models.history import Entry, Receipt, Roll, Secret, Table
 from vataga.tables.models.notices import Notice
 from vataga.tables.models.recruitment import Applicant, Call, Handover, Listing, OpenList, Removal
 from vataga.tables.models.reports import MapLink, Report, ReportStyle
-from vataga.tables.models.seats import Application, Challenge, Party, Seat
+from vataga.tables.models.seats import Application, Challenge, Claim, Party, Seat
 from vataga.tables.models.threads import Bookmark, Post, Prose, Thread, Wording
 from vataga.tables.models.time import Absence, Clock, Heartbeat, LateMove, OrderAhead
 
@@ -18,6 +18,7 @@ __all__ = [
     "Bookmark",
     "Call",
     "Challenge",
+    "Claim",
     "Clipping",
     "Clock",
     "Entry",

@@ -77,7 +77,10 @@ class Revision(Row):
 
 
 class Picture(Row):
-    code = models.CharField(max_length=32, unique=True, default=new_code)
+    code = models.CharField(max_length=32, default=new_code)  # Posts name it, so a game's copy keeps it.
     game = models.ForeignKey(Game, models.CASCADE, related_name="pictures")
     uploader = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
     webp = models.BinaryField()
+
+    class Meta(Row.Meta):
+        constraints = [models.UniqueConstraint(fields=["game", "code"], name="one_picture_of_a_code")]

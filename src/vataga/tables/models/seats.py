@@ -1,9 +1,12 @@
 """Who plays, and who asks to."""
 
-from django.db import models
+from datetime import datetime
 
-from vataga.accounts.models import Person, new_code
-from vataga.tables.models.games import Row
+from django.db import models
+from django.utils import timezone
+
+from vataga.accounts.models import INVITATION_LIFE, Person, new_code
+from vataga.tables.models.games import Game, Row
 from vataga.tables.models.history import Table
 
 
@@ -13,6 +16,15 @@ class Party(Row):
     table = models.ForeignKey(Table, models.CASCADE, related_name="parties")
     name = models.TextField()
     code = models.CharField(max_length=32, unique=True, default=new_code)
+    invites_since = models.DateTimeField(default=timezone.now)
+
+    @property
+    def invites_until(self) -> datetime:
+        return self.invites_since + INVITATION_LIFE
+
+    @property
+    def has_expired(self) -> bool:
+        return self.invites_until <= timezone.now()
 
 
 class Seat(Row):
@@ -29,6 +41,19 @@ class Seat(Row):
 
     class Meta(Row.Meta):
         constraints = [models.UniqueConstraint(fields=["party", "character"], name="one_seat_a_character")]
+
+
+class Claim(Row):
+    """The link by which a player of a game that was carried here takes his old place."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="claims")
+    absent = models.OneToOneField(Person, models.CASCADE, related_name="+")  # His name, with no account.
+    code = models.CharField(max_length=32, unique=True, default=new_code)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    @property
+    def has_expired(self) -> bool:
+        return self.made_at + INVITATION_LIFE <= timezone.now()
 
 
 class Application(Row):

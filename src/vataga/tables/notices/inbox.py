@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from vataga.accounts.models import Person
-from vataga.tables.locking import writing
+from vataga.tables.locking import in_passing, writing
 from vataga.tables.models import Game, Notice, Thread
 from vataga.tables.notices.kinds import all_kinds
 from vataga.tables.notices.wording import Reader, Worded
@@ -66,5 +66,5 @@ def _standing(person: Person) -> QuerySet[Notice]:
 def _mark_read(notices: QuerySet[Notice]) -> None:
     # Looked up first, so that a page with nothing new waits for no writer.
     if ids := list(notices.filter(read_at=None).values_list("pk", flat=True)):
-        with writing():
+        with in_passing():
             Notice.objects.filter(pk__in=ids).update(read_at=timezone.now())

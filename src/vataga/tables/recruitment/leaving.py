@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from vataga.accounts import people
 from vataga.accounts.models import Person, new_code
-from vataga.tables import applications, threads
+from vataga.tables import applications, claims, threads
 from vataga.tables.denied import Conflict, Denied
 from vataga.tables.locking import holding
 from vataga.tables.models import Application, Game, Party, Seat
@@ -29,7 +29,8 @@ def leave(game_id: str, person: Person) -> None:
 def remove(game_id: str, master: Person, name: str) -> None:
     with holding(game_id) as game:
         masters.require(position := Position(game), master)
-        person = people.named(name)
+        absent = (claim.absent for claim in claims.open_in(position) if claim.absent.name == name)
+        person = next(absent, None) or people.named(name)
         parties = part_with(position, person) if person else set()
         if person is None or not parties:
             if game.removals.filter(person=person).exists():  # A second tap.
@@ -37,7 +38,7 @@ def remove(game_id: str, master: Person, name: str) -> None:
             raise Conflict("not_in_the_game", _("That person is not in this game."))
         game.removals.get_or_create(person=person)
         for party in parties:  # Or he would come back by the link that he has, under another name.
-            Party.objects.filter(pk=party).update(code=new_code())
+            Party.objects.filter(pk=party).update(code=new_code(), invites_since=position.now)
         notify([person], told.REMOVED, game, new_code(), reverse("home"))
 
 

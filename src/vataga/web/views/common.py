@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import wraps
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 from urllib.parse import urlencode, urlsplit
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -16,13 +19,13 @@ from django.utils.translation import gettext as _
 from vataga.accounts.language import lettering, words
 from vataga.accounts.models import Person
 from vataga.tables import posts, threads
-from vataga.tables.denied import NotFound
+from vataga.tables.denied import Denied, NotFound
 from vataga.tables.models import Thread
 from vataga.tables.notices import inbox
 from vataga.tables.visit import Visit, visit
 from vataga.words.turns import race_result
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def person_of(request: HttpRequest) -> Person | None:
@@ -38,7 +41,7 @@ def writer(request: HttpRequest) -> Person:
 
 def members_only(view: View) -> View:
     @wraps(view)
-    def guarded(request: HttpRequest, **where: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **where: Any) -> HttpResponseBase:
         person = person_of(request)
         if person is None or person.is_guest:
             return redirect_to_login(request.get_full_path())
@@ -54,7 +57,7 @@ def in_game(view: View) -> View:
     """Gives the view a `Visit`. A private game and a missing one get the same answer."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, game: str, **where: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, game: str, **where: Any) -> HttpResponseBase:
         try:
             seen = visit(
                 game, person_of(request), whole="whole" in request.GET, eyes=request.GET.get("eyes", "")
@@ -129,6 +132,23 @@ def download(title: str, text: str, extension: str, kind: str) -> HttpResponse:
     return HttpResponse(
         text, content_type=f"{kind}; charset=utf-8", headers={"Content-Disposition": disposition}
     )
+
+
+def archive(name: str, write: Callable[[IO[bytes]], object]) -> FileResponse:
+    """Made on disk, in the data folder: the system's own temporary folder may be kept in memory."""
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(TemporaryFile(dir=settings.VATAGA_DATA))
+        write(file)
+        file.seek(0)
+        on_failure.pop_all()
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
+
+
+def upload_in(request: HttpRequest) -> IO[bytes]:
+    file = request.FILES.get("archive")
+    if file is None or file.file is None:
+        raise Denied("empty", _("Choose a file first."))
+    return file.file
 
 
 def done(request: HttpRequest, then: str) -> HttpResponse:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from vataga.accounts import people
 from vataga.accounts.language import language
+from vataga.archives import daily
 from vataga.gamefile.games import read_game
 from vataga.gamefile.source import from_data
 from vataga.gamefile.starter import starter_set
@@ -55,6 +56,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "challenges": challenges.of(person) if person else [],
         "standings": applying.of_person(person) if person else [],
         "offers": handover.offered_to(person) if person else [],
+        "backups": daily.wants_attention() if person and person.is_owner else None,
         "archived": archived,
         "finished": [game for game in games if game.is_over],
     }

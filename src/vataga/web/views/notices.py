@@ -20,6 +20,7 @@ from vataga.tables.notices import inbox
 from vataga.web.forms.notices import TOPICS, OwnAddress, OwnClock
 from vataga.web.middleware import zone_of_device
 from vataga.web.posted import number_in
+from vataga.web.views.accounts import expired
 from vataga.web.views.common import members_only
 
 
@@ -95,7 +96,7 @@ def confirm(request: HttpRequest, code: str) -> HttpResponse:
     """By a button, since mail services open links to scan them. A phone's mail app is seldom signed in."""
     found = codes.find(code, "confirm")
     if found is None:
-        return render(request, "accounts/expired.html", status=404)
+        return expired(request)
     if request.method == "POST":
         contacts.confirm(found)
     return render(request, "notices/confirm.html", {"code": found, "is_done": request.method == "POST"})

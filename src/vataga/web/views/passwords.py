@@ -11,7 +11,7 @@ from vataga.channels import contacts, setup
 from vataga.channels.models import MAIL
 from vataga.tables.locking import writing
 from vataga.web.forms.accounts import Forgotten, NewPassword
-from vataga.web.views.accounts import BACKEND
+from vataga.web.views.accounts import BACKEND, expired
 
 
 def forgotten(request: HttpRequest) -> HttpResponse:
@@ -37,4 +37,4 @@ def reset(request: HttpRequest, code: str) -> HttpResponse:
             login(request, person, BACKEND)
             messages.success(request, _("The password is changed."))
             return redirect("home")
-    return render(request, "accounts/expired.html", status=404)
+    return expired(request)

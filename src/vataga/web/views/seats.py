@@ -9,8 +9,8 @@ from vataga.accounts.language import words
 from vataga.rules.campaign.view import GroupView
 from vataga.rules.duel.view import DuelView
 from vataga.rules.game import TableView
-from vataga.tables import applications, challenges, keeping, pictures, seats
-from vataga.tables.denied import Denied, NotFound
+from vataga.tables import applications, challenges, claims, keeping, pictures, seats
+from vataga.tables.denied import Denied, Expired, NotFound
 from vataga.tables.models import Game
 from vataga.tables.visit import Visit, games_of
 from vataga.web import addresses
@@ -19,7 +19,7 @@ from vataga.web.maps import portraits
 from vataga.web.posted import file_in
 from vataga.web.trouble import REFUSED, Trouble, trouble
 from vataga.web.views import departures
-from vataga.web.views.accounts import BACKEND
+from vataga.web.views.accounts import BACKEND, expired
 from vataga.web.views.common import game_page, in_game, person_of, writer
 from vataga.words import terms
 
@@ -37,7 +37,7 @@ def players(request: HttpRequest, visit: Visit) -> HttpResponse:
             return redirect("home" if has_left else request.path)
         except REFUSED as error:
             failure = trouble(error)
-    links, all_seats = {} if visit.game.master.is_guest else visit.links(), visit.seats()
+    links, all_seats = {} if visit.game.master.is_guest else visit.invitations(), visit.seats()
     faces = {
         place: portraits(visit, place, [seat.name for seat in all_seats])
         for place in {seat.table for seat in all_seats}
@@ -53,13 +53,16 @@ def players(request: HttpRequest, visit: Visit) -> HttpResponse:
     ]
     site = addresses.for_others(request)
     context = {"parties": parties, "site": site, "reach": addresses.reach(site), "trouble": failure}
-    return game_page(request, visit, "games/players.html", context | departures.context(visit))
+    others = {"claims": visit.claims(), **departures.context(visit)}
+    return game_page(request, visit, "games/players.html", context | others)
 
 
 def _change(request: HttpRequest, visit: Visit) -> None:
     game, person, posted = visit.game.pk, writer(request), request.POST
     if "free" in posted:
         seats.free(game, person, str(posted["free"]))
+    elif "renew_claims" in posted:
+        claims.renew(game, person)
     elif "renew" in posted:
         seats.renew_link(game, person, str(posted["renew"]))
     elif posted.get("status") in Game.Status.values:
@@ -84,6 +87,8 @@ def _change(request: HttpRequest, visit: Visit) -> None:
 def join(request: HttpRequest, code: str) -> HttpResponse:
     try:
         return _join(request, code, seats.welcome(code, person_of(request)))
+    except Expired:
+        return expired(request)
     except NotFound:
         raise Http404 from None
 

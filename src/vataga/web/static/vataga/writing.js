@@ -86,7 +86,7 @@ async function upload(input) {
   body.set("picture", input.files[0]);
   body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
   input.value = "";
-  const answer = await fetch(input.dataset.upload, { method: "POST", body }).then((r) => r.json()).catch(() => ({}));
+  const answer = await fetch(input.dataset.upload, { method: "POST", body, headers: { Accept: "application/json" } }).then((r) => r.json()).catch(() => ({}));
   if (!answer.code) return complain(answer.error);
   showAnswer(null);
   insert(`[img]${answer.code}[/img]`);
@@ -121,7 +121,10 @@ async function send(submitter) {
   }
   if (response.redirected || response.status === 403) return complainOfSigningOut();
   const page = await pageOf(response);
-  if (!page.getElementById("write")) return complain();
+  if (!page.getElementById("write")) {
+    const advice = page.getElementById("advice");
+    return complain(advice ? `${advice.previousElementSibling.textContent}. ${advice.textContent}` : null);
+  }
   form.elements.key.value = page.querySelector("#write [name=key]").value;
   showAnswer(page);
   show(page);
