@@ -27,7 +27,7 @@ TOOLS = {
     "lint": ("lint", "tools.lint"),
     "translations": ("test", "tools.translations"),
     "benchmark": ("test", "tools.benchmark"),
-    "drill": ("test", "tests.drills"),
+    "drill": ("drill", "tests.drills"),
 }
 OLDEST_PYTHON = (3, 11)
 

@@ -12,3 +12,4 @@ pin site
 pin scale --extra scale
 pin test --extra scale --group test
 pin lint --extra scale --group test --group lint
+pin drill --extra scale --group test --group drill

@@ -13,7 +13,7 @@ from vataga.gamefile.starter import starter_set
 NOT_PAGES = {"demo", "logout", "language", "pulse", "upload", "picture", "take_back", "game", "setup"}
 NOT_PAGES |= {"backdrop", "library_picture", "library_file", "library_sight", "clock"}
 NOT_PAGES |= {"confirm", "unsubscribe"}  # Reached only from a letter: see tests/site/notices.
-NOT_PAGES |= {"report_map", "book", "game_file", "dice_record", "takeout", "carry_out"}
+NOT_PAGES |= {"report_map", "book", "game_file", "dice_record", "takeout", "carry_out", "health", "manifest"}
 CHECKS = {
     "light": {"resultTypes": ["violations"]},
     "dark": {"runOnly": ["color-contrast", "link-in-text-block"]},

@@ -11,6 +11,7 @@ from tests.site.pages.forms import signed_in
 from vataga.rules.refusal import Refusal
 from vataga.tables import overruling, pictures
 from vataga.tables.models import Roll
+from vataga.tables.submit import submit_and_see
 
 
 def met(**keys):
@@ -127,8 +128,11 @@ def test_the_reason_for_a_correction_that_the_rivals_see_only_in_part_is_kept_fr
 def test_the_answer_to_a_rewind_has_both_tables_taken_back(game):
     game.do("Arn", "wait")
     game.do("Bor", "wait")
-    entry = game.master("rewind", group="Ravens", count=2)
-    assert [view.battle.phase for view in game.visit().after(entry)[0].tables[:2]] == ["attackers"] * 2
+    rewind = {"do": "rewind", "group": "Ravens", "count": 2}
+    for _ in ("played", "repeated"):
+        seen = submit_and_see(game.id, account(MASTER), rewind, key="once", moment=None)
+        assert [view.battle.phase for view in seen.view.tables[:2]] == ["attackers"] * 2
+        game.do("Arn", "post")
 
 
 def overrulable(game, master, place=0):

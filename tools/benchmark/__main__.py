@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-PARTS = ("pages", "readers", "odds", "simulation", "tactics", "starter")
+PARTS = ("moves", "pages", "load", "readers", "odds", "simulation", "tactics", "starter")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python run.py benchmark")

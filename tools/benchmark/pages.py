@@ -1,72 +1,41 @@
-"""Measures the site's pages and moves as a thread grows."""
+"""Moves and pages as a game grows long, and as the site fills with games."""
 
 import gzip
-import os
 import re
-import statistics
 import sys
-import tempfile
-import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from vataga.gamefile.games import read_game
-from vataga.gamefile.source import from_data
-from vataga.gamefile.starter import starter_set
-from vataga.site import startup
+from tools.benchmark.games import five_a_side, one_against_one
+from tools.benchmark.inside import Master, medians, request
 
-LENGTHS = (100, 10_000)
-REPEATS = 30
-PROSE = "Ветер гонит по воде рябь, и [i]кто-то[/i] шевелится в камышах на том берегу. " * 5
-
-
-def medians(actions: list[Callable[[], object]]) -> list[str]:
-    """Taken in turn, so that the machine's own drift falls on all alike."""
-    times: list[list[float]] = [[] for _ in actions]
-    for _ in range(REPEATS):
-        for action, taken in zip(actions, times, strict=True):
-            started = time.perf_counter()
-            action()
-            taken.append(time.perf_counter() - started)
-    return [f"{statistics.median(taken) * 1000:.0f} ms" for taken in times]
+SHORT, LONG = 20, 20_000
+FEW, MANY = 10, 10_000
+REPEATS = 40
+PAGES = {
+    "The thread's first page, with the map": "{game}/0/?from=1",
+    "Its last page": "{game}/0/?from=last",
+    "The list of his games": "/",
+}
 
 
-def five_a_side() -> dict[str, object]:
-    starter = starter_set("ru")
-    library, names = starter.library.written(), iter(starter.hero_names)
-    ford = library["maps"]["Брод"]
-    fighters = {
-        next(names): hero["sheet"] | {"side": side, "at": cell}
-        for side, cells in ford["starts"].items()
-        for hero, cell in zip(library["heroes"].values(), cells[:5], strict=False)
-    }
-    return {"kind": "battle", "library": library, "map": ford["map"], "fighters": fighters}
+def played(moves: int) -> Master:
+    master = Master(five_a_side())
+    for _ in range(moves):
+        master.move()
+    return master
 
 
-def played(length: int) -> tuple[dict[str, Callable[[], object]], bytes]:
-    """What can be timed in a battle of that many posts, and its last page."""
-    from django.test import Client
+def actions(master: Master) -> dict[str, Callable[[], object]]:
+    """The move is last, since it lengthens the game."""
+    return {name: partial(master.page, address) for name, address in PAGES.items()} | {"A move": master.move}
 
-    from vataga.accounts import people
-    from vataga.tables.opening import open_game
-    from vataga.tables.submit import submit
-    from vataga.tables.visit import visit
 
-    master = people.register(f"Master {length}", "benchmark")
-    game = open_game(master, read_game(from_data(five_a_side())), "ru").pk
-    while (seen := visit(game, master)).story(0).length < length:
-        awaited = seen.table(0).awaited
-        for who in awaited:
-            submit(game, master, {"who": who, "do": "wait", "text": PROSE})
-    client, page = Client(HTTP_HOST="localhost"), f"/games/{game}/0/"
-    client.force_login(master, "django.contrib.auth.backends.ModelBackend")
-    html = client.get(page, {"from": "last"}).content
-    return {
-        "The first page of the thread, with the map": lambda: client.get(page, {"from": 1}),
-        "A page in the middle": lambda: client.get(page, {"from": length // 2}),
-        "The last page": lambda: client.get(page, {"from": "last"}),
-        "A durable post": lambda: submit(game, master, {"do": "post", "text": PROSE}),
-    }, html
+def yardstick() -> None:
+    """Work that no database slows. It tells how the machine has drifted while the site was filled."""
+    for number in range(1500):
+        re.sub("1", "2", str(number))
 
 
 def weight(html: bytes) -> int:
@@ -80,14 +49,32 @@ def weight(html: bytes) -> int:
     return sum(len(gzip.compress(content)) for content in (html, *files.values()))
 
 
+def by_length() -> None:
+    short, long = played(SHORT), played(LONG)
+    print(f"| | At move {SHORT} | At move {LONG:,} | Ratio |")
+    for name in actions(short):
+        early, late = medians([actions(short)[name], actions(long)[name]], REPEATS)
+        print(f"| {name} | {early:.1f} ms | {late:.1f} ms | {late / early:.2f} |")
+    print(f"The last page weighs {weight(long.page(PAGES['Its last page'])) / 1000:.0f} KB.\n", flush=True)
+
+
+def by_number() -> None:
+    from vataga.tables.models import Game
+
+    others, columns = Master(one_against_one()), []
+    for games in (FEW, MANY):
+        for _ in range(games - Game.objects.count() - 1):
+            request("/api/v1/games", others.headers, one_against_one())
+        columns.append(
+            {name: medians([one, yardstick], REPEATS) for name, one in actions(played(SHORT)).items()}
+        )
+    print(f"| | With {FEW} games | With {MANY:,} | Ratio, less the machine's drift |")
+    for name, (few, before) in columns[0].items():
+        many, after = columns[1][name]
+        print(f"| {name} | {few:.1f} ms | {many:.1f} ms | {many / after / (few / before):.2f} |")
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ |= {"VATAGA_DATA": folder, "DATABASE_URL": ""}
-        startup.prepare()
-        print("Playing the games; this takes two minutes.", file=sys.stderr)
-        games = [played(length) for length in LENGTHS]
-        print("| |", " | ".join(f"{length:,} posts" for length in LENGTHS), "|")
-        for name in games[0][0]:
-            print(f"| {name} |", " | ".join(medians([actions[name] for actions, _ in games])), "|")
-        weights = (f"{weight(html) / 1000:.0f} KB" for _, html in games)
-        print("| The last page with its styles, scripts and icon, gzipped |", " | ".join(weights), "|")
+    print("Playing the games; this takes five minutes.", file=sys.stderr)
+    by_length()
+    by_number()

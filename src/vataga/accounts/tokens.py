@@ -6,6 +6,9 @@ import secrets
 from django.db import transaction
 
 from vataga.accounts.models import Person
+from vataga.prepared import Select
+
+_HOLDERS = Select(lambda digest: Person.objects.filter(tokens__digest=digest))
 
 
 def issue(person: Person) -> str:
@@ -22,7 +25,7 @@ def revoke(person: Person) -> None:
 
 
 def holder(secret: str) -> Person | None:
-    return Person.objects.filter(tokens__digest=digest_of(secret)).first()
+    return next(iter(_HOLDERS(digest_of(secret))), None)
 
 
 def digest_of(secret: str) -> str:

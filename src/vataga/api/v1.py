@@ -28,7 +28,7 @@ from vataga.rules.refusal import Refusal
 from vataga.tables.denied import Conflict, Denied, NotFound
 from vataga.tables.formats import kind_of
 from vataga.tables.opening import MoveRefused, open_game
-from vataga.tables.submit import submit
+from vataga.tables.submit import submit_and_see
 from vataga.tables.time.late import Held
 from vataga.tables.visit import visit
 from vataga.words.events import sentence
@@ -117,11 +117,10 @@ def make_move(
 ) -> dict[str, Any]:
     """A repeated key applies once, and gives the same answer. With `moment`, taken from the state,
     the move is refused if its round or phase has passed."""
-    entry = submit(_game_id(id), _caller(request), from_json(request.body), key=key, moment=moment)
-    view, events = visit(id, _caller(request)).after(entry)
+    seen = submit_and_see(_game_id(id), _caller(request), from_json(request.body), key=key, moment=moment)
     return {
-        "state": state.state(view),
-        "events": [{"kind": kind_of(type(e)), "text": sentence(words(), e)} for e in events],
+        "state": state.state(seen.view),
+        "events": [{"kind": kind_of(type(e)), "text": sentence(words(), e)} for e in seen.events],
     }
 
 

@@ -2,6 +2,7 @@
 
 import os
 import webbrowser
+from importlib.util import find_spec
 from threading import Thread
 from typing import Annotated
 
@@ -14,8 +15,13 @@ DEFAULT_PORT = 8600
 
 def serve(
     port: Annotated[
-        int, typer.Option(min=0, max=65535, help=say("The port; 0 takes any free one."))
-    ] = DEFAULT_PORT,
+        int | None,
+        typer.Option(
+            min=0,
+            max=65535,
+            help=say("The port; 0 takes any free one. If left out, 8600 or the next free one."),
+        ),
+    ] = None,
     browser: Annotated[bool, typer.Option(help=say("Open the site in the browser."))] = True,
     lan: Annotated[bool, typer.Option("--lan", help=say("Let phones on the home network in."))] = False,
     host: Annotated[
@@ -28,24 +34,50 @@ def serve(
             help=say("The address that players open, such as https://example.org."),
         ),
     ] = None,
+    processes: Annotated[
+        int, typer.Option(min=1, max=64, help=say("How many processes serve pages. Not on Windows."))
+    ] = 1,
+    worker: Annotated[bool, typer.Option(help=say("Also keep deadlines and send notices."))] = True,
 ) -> None:
-    from vataga.site import startup
+    from vataga.site import startup, store
+    from vataga.site.running import Running
 
-    os.environ["VATAGA_HOST"] = host or ("0.0.0.0" if lan else "127.0.0.1")
+    if processes > 1 and not find_spec("gunicorn"):
+        fail(say("Several processes need gunicorn, which is in the extra `scale`."))
+    os.environ["VATAGA_HOST"] = host = host or ("0.0.0.0" if lan else "127.0.0.1")
     os.environ["VATAGA_PUBLIC_URL"] = public_url or ""
     try:
         startup.prepare()
-        from vataga.site import server  # Its models need Django to be set up.
+        from vataga.site import listening, server  # Their models need Django to be set up.
+        from vataga.web import addresses
 
-        site = server.listen(port)
+        running = Running(store.folder())
+        if port is None and (url := running.already()):
+            if public_url or not addresses.is_loopback(host):
+                fail(say("Vataga is already running at {url}. Stop it, and start this one again.", url=url))
+            warn(say("Vataga is already running: {url}", url=url))
+            if browser:
+                webbrowser.open(url)
+            return
+        # A proxy looks for the site on one port.
+        usual = [DEFAULT_PORT] if public_url else [*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0]
+        socket = listening.listen(usual if port is None else [port])
     except startup.CannotStart as error:
         fail(error.cause.said(say))
-    warn(say("Vataga is running: {url}", url=site.url))
-    for url in site.shared_urls:
-        warn(say("Players open: {url}", url=url))
-    warn(say("Games are kept in: {place}", place=site.store))
-    warn(say("Press Ctrl+C to stop."))
+    port = socket.getsockname()[1]
+    url = listening.owners_url(port)
+    running.note(addresses.own(host, port), url)
+    warn(say("Vataga is running: {url}", url=url))
+    for shared in addresses.shared(port):
+        warn(say("Players open: {url}", url=shared))
+    warn(say("Games are kept in: {place}", place=listening.place_of_the_games()))
+    warn(say("Keep this window open while you play. To stop, close it or press Ctrl+C."))
     if browser:
         # Some browsers, and all the text ones, do not return until they are closed.
-        Thread(target=webbrowser.open, args=[site.url], daemon=True).start()
-    site.run()
+        Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    if processes == 1:
+        server.serve(socket, with_worker=worker)
+    else:
+        from vataga.site.processes import serve as serve_in_several
+
+        serve_in_several(socket, processes, with_worker=worker)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from vataga import prepared
 from vataga.accounts.models import Person
 from vataga.gamefile.library.reading import Library
 from vataga.rules import game as rules
@@ -20,15 +21,17 @@ def new_entry(
     table: Table, before: rules.Table | None, after: rules.Table, author: Person | None, **fields: object
 ) -> Entry:
     round = scenes.round_played(before, after)
-    table.head = table.entries.create(
+    entry = Entry(
+        table=table,
         author=author,
         state=formats.pack_state(after),
         battle="" if round is None else scenes.battle_name(after),
         round=round or 0,
         **fields,
     )
-    table.save(update_fields=["head"])
-    return table.head
+    table.head = prepared.insert(entry)
+    prepared.update(table, "head")
+    return entry
 
 
 def new_revision(game: Game, master: Person, book: Book, library: Library | None) -> Revision:
@@ -78,7 +81,7 @@ def add_seats(table: Table, state: rules.Table, seated: int = 0) -> list[Seat]:
     roles = rules.roles(state)[seated:]
     names = dict.fromkeys(role.party for role in roles) if seated else rules.parties(state)
     parties = {name: Party.objects.get_or_create(table=table, name=name)[0] for name in names}
-    return Seat.objects.bulk_create(Seat(party=parties[role.party], character=role.id) for role in roles)
+    return [prepared.insert(Seat(party=parties[role.party], character=role.id)) for role in roles]
 
 
 def tell(
@@ -116,7 +119,7 @@ def tell_undone(position: Position, place: int, undoing: Entry, state: rules.Tab
 def _stir_if_seen(thread: Thread, audience: Audience, before: rules.Table, after: rules.Table) -> None:
     if rules.table_view(before, audience) != rules.table_view(after, audience):
         thread.version += 1
-        thread.save(update_fields=["version"])
+        prepared.update(thread, "version")
 
 
 def free_vanished_seats(position: Position, place: int) -> None:

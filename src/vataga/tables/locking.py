@@ -6,10 +6,12 @@ from threading import RLock
 
 from django.db import OperationalError, connection, transaction
 
+from vataga.prepared import Select
 from vataga.tables.denied import NotFound
 from vataga.tables.models import Game
 
 _SQLITE_WRITER = RLock()
+_HELD = Select(lambda pk: Game.objects.select_for_update().filter(pk=pk), but=["setup"])
 
 
 @contextmanager
@@ -29,7 +31,7 @@ def in_passing() -> Iterator[None]:
 @contextmanager
 def holding(game_id: str) -> Iterator[Game]:
     with writing():
-        game = Game.objects.select_for_update().defer("setup").filter(pk=game_id).first()
-        if game is None:
+        found = _HELD(game_id)
+        if not found:
             raise NotFound
-        yield game
+        yield found[0]

@@ -12,13 +12,22 @@ from vataga.accounts.models import Person
 from vataga.gamefile.library.reading import Library
 from vataga.gamefile.moves import WrittenMove, read_move
 from vataga.gamefile.starter import starter_set
+from vataga.prepared import Select
 from vataga.rules import clashes, revising
 from vataga.rules import game as rules
 from vataga.rules.book import Book
 from vataga.rules.campaign.state import Group
 from vataga.tables import formats, libraries
 from vataga.tables.denied import Conflict, Denied, NotFound
-from vataga.tables.models import Absence, Clock, Entry, Game, Party, Seat, Table
+from vataga.tables.models import Absence, Clock, Entry, Game, Party, Seat, Table, Thread
+
+_THREADS = Select(lambda game: Thread.objects.filter(game=game))
+_TABLES = Select(lambda game: Table.objects.filter(game=game), "head", "head__revision")
+_SEATS = Select(lambda game: Seat.objects.filter(party__table__game=game), "party", "player")
+_CLOCKS = Select(lambda game: Clock.objects.filter(table__game=game))
+_ABSENCES = Select(lambda game: Absence.objects.filter(game=game).order_by("starts_at"), "player", "stand_in")
+_CO_MASTERS = Select(lambda game: Person.objects.filter(co_mastered=game).order_by("name"))
+_PERSON = Select(lambda pk: Person.objects.filter(pk=pk))
 
 
 def state_of(entry: Entry) -> rules.Table:
@@ -45,13 +54,15 @@ class Position:
         self.game, self.now = game, now or timezone.now()
         self.moved: set[int] = set()  # The tables at which moves have been made since.
         # Threads first: if a move lands in between, a page then has an old version, and asks again.
-        self.threads = {thread.name: thread for thread in game.threads.all()}
-        self.tables: list[Table] = list(game.tables.select_related("head__revision"))
+        self.threads = {thread.name: thread for thread in _THREADS(game.pk)}
+        self.tables = _TABLES(game.pk)
+        for row in (*self.threads.values(), *self.tables):
+            row.game = game
         self.states = [state_of(self.head(table.place)) for table in self.tables]
         self.found = list(self.states)  # As they were before those moves.
         self.rewound: set[int] = set()  # The tables whose players have all been told of a rewind since.
         self.has_rolled = False
-        self.seats = list(Seat.objects.filter(party__table__game=game).select_related("party", "player"))
+        self.seats = _SEATS(game.pk)
         self._seats = {(seat.party.table_id, seat.character): seat for seat in self.seats}
         self._places: dict[int, list[Place]] = {}
 
@@ -133,22 +144,28 @@ class Position:
             return False
         return person.pk == self.game.master_id or person in self.co_masters
 
+    @property
+    def master(self) -> Person:
+        if not Game.master.is_cached(self.game):
+            (self.game.master,) = _PERSON(self.game.master_id)
+        return self.game.master
+
     @cached_property
     def co_masters(self) -> list[Person]:
-        return list(self.game.co_masters.order_by("name"))
+        return _CO_MASTERS(self.game.pk)
 
     @property
     def masters(self) -> list[Person]:
-        return [one for one in (self.game.master, *self.co_masters) if self.is_master(one)]
+        return [one for one in (self.master, *self.co_masters) if self.is_master(one)]
 
     @cached_property
     def clocks(self) -> dict[int, Clock]:
         places = {table.pk: table.place for table in self.tables}
-        return {places[clock.table_id]: clock for clock in Clock.objects.filter(table__in=places)}
+        return {places[clock.table_id]: clock for clock in _CLOCKS(self.game.pk)}
 
     @cached_property
     def absences(self) -> list[Absence]:
-        return list(self.game.absences.select_related("player", "stand_in").order_by("starts_at"))
+        return _ABSENCES(self.game.pk)
 
     def absence_of(self, player: Person | None, since: datetime | None = None) -> Absence | None:
         """Now, or at any time since then."""

@@ -3,6 +3,7 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from vataga import prepared
 from vataga.accounts.models import Person
 from vataga.gamefile.fields import Text
 from vataga.gamefile.schema import Schema
@@ -26,7 +27,9 @@ def checked(text: str) -> str:
 def write(
     position: Position, author: Person | None, text: str, speaker: str | None = None, seat: Seat | None = None
 ) -> Prose:
-    prose = position.game.prose.create(author=author, speaker=speaker or "", seat=seat, text=text)
+    prose = prepared.insert(
+        Prose(game=position.game, author=author, speaker=speaker or "", seat=seat, text=text)
+    )
     if author:
         pictures.attach(position, author, prose)
     return prose

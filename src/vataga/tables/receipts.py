@@ -5,20 +5,25 @@ import json
 
 from django.utils.translation import gettext as _
 
+from vataga import prepared
 from vataga.accounts.models import Person
 from vataga.tables.denied import Conflict
 from vataga.tables.models import Entry, Game, Receipt
+
+_RECEIPTS = prepared.Select(
+    lambda game, person, key: Receipt.objects.filter(game=game, person=person, key=key)
+)
 
 
 class Key:
     def __init__(self, game: Game, person: Person, key: str | None, request: object) -> None:
         self._game, self._person = game, person
         self._key = _digest(key) if key else None
-        self._request = _digest(request)
+        self._request = _digest(request) if key else ""
 
     def used(self) -> Receipt | None:
         receipt = (
-            self._game.receipts.filter(person=self._person, key=self._key).first() if self._key else None
+            next(iter(_RECEIPTS(self._game.pk, self._person.pk, self._key)), None) if self._key else None
         )
         if receipt and receipt.request != self._request:
             raise Conflict(
@@ -29,7 +34,11 @@ class Key:
 
     def use(self, entry: Entry | None = None) -> None:
         if self._key:
-            self._game.receipts.create(person=self._person, key=self._key, request=self._request, entry=entry)
+            prepared.insert(
+                Receipt(
+                    game=self._game, person=self._person, key=self._key, request=self._request, entry=entry
+                )
+            )
 
 
 def was_used(game: Game, person: Person, key: str) -> bool:

@@ -15,7 +15,7 @@ from vataga.notation.unreadable import Unreadable
 from vataga.rules.game import cast_of
 from vataga.rules.refusal import Refusal
 from vataga.rules.step import Move
-from vataga.tables import access, playing, undoing
+from vataga.tables import access, aftermath, playing, undoing
 from vataga.tables.denied import Conflict, Denied
 from vataga.tables.locking import holding
 from vataga.tables.models import Entry, Post
@@ -33,19 +33,26 @@ def submit(
     Returns once the move is durable. After Unreadable, Refusal, Denied or NotFound, nothing has changed.
     After `late.Held` the move is stored, but not played. After `cut_short`, part of it is played.
     """
-    return _submit(game_id, person, [move], (key, move), moment)
+    return _submit(game_id, person, [move], (key, move), moment)[0]
+
+
+def submit_and_see(
+    game_id: str, person: Person, move: object, *, key: str | None, moment: str | None
+) -> aftermath.Aftermath:
+    entry, position = _submit(game_id, person, [move], (key, move), moment)
+    return aftermath.of(position, person, entry)
 
 
 def submit_all(
     game_id: str, person: Person, moves: Sequence[object], *, key: str | None, moment: str
 ) -> Entry:
     """All of them or none, unless one has rolled: see `_play`. `moment` is that of the first."""
-    return _submit(game_id, person, moves, (key, moves), moment)
+    return _submit(game_id, person, moves, (key, moves), moment)[0]
 
 
 def _submit(
     game_id: str, person: Person, moves: Sequence[object], sent: tuple[str | None, object], moment: str | None
-) -> Entry:
+) -> tuple[Entry, Position]:
     with holding(game_id) as game:
         position = Position(game)
         position.viewer(person)
@@ -58,7 +65,7 @@ def _submit(
         raise cut_short
     if entry is None:
         raise late.Held
-    return entry
+    return entry, position
 
 
 def _play(

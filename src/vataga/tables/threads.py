@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from django.db.models import F, QuerySet
 
+from vataga import prepared
 from vataga.accounts.models import new_code
 from vataga.rules.battle.events import BattleBegan, BattleEnded
 from vataga.rules.campaign import events as road
@@ -26,6 +27,7 @@ MILESTONES = (
     BattleEnded,
 )
 GAME_TALK = "talk"
+_BY_PULSES = prepared.Select(lambda *pulses: Thread.objects.filter(pulse__in=pulses))
 
 
 def story(place: int, audience: Audience) -> str:
@@ -67,14 +69,16 @@ def append(
     events = list(events)
     thread.length += 1
     thread.version += 1
-    thread.save(update_fields=["length", "version"])
-    return thread.posts.create(
+    prepared.update(thread, "length", "version")
+    post = Post(
+        thread=thread,
         number=thread.length,
         entry=entry,
         prose=prose,
         events=formats.pack_events(events),
         is_milestone=any(isinstance(event, MILESTONES) for event in events),
     )
+    return prepared.insert(post)
 
 
 def stir(threads: QuerySet[Thread]) -> None:
@@ -91,5 +95,5 @@ def renew_pulses(threads: Iterable[Thread]) -> None:
 
 def have_changed(versions: dict[str, str]) -> bool:
     """For polling: one query, and no session. A pulse gives away nothing but that its thread has changed."""
-    now = Thread.objects.filter(pulse__in=versions).values_list("pulse", "version")
-    return {pulse: str(version) for pulse, version in now} != versions
+    now = _BY_PULSES(*versions) if versions else []
+    return {thread.pulse: str(thread.version) for thread in now} != versions

@@ -11,6 +11,7 @@ from vataga.gamefile.dice_record import DiceRecord
 from vataga.gamefile.library.reading import Library
 from vataga.gamefile.moves import read_move
 from vataga.odds.stakes import Stakes, stakes_of
+from vataga.prepared import Select
 from vataga.rules import game as rules
 from vataga.rules import scenes
 from vataga.rules.battle import ahead
@@ -22,14 +23,13 @@ from vataga.rules.book import Book
 from vataga.rules.campaign.moves import StartBattle
 from vataga.rules.campaign.view import GroupView
 from vataga.rules.dice import Dice
-from vataga.rules.step import Event, Offer
+from vataga.rules.step import Offer
 from vataga.tables import access, applications, claims, posts, unattended, undoing
 from vataga.tables.declarations import Declaration, declarations
 from vataga.tables.denied import NotFound
 from vataga.tables.desk.proposals import Desk, Fix
 from vataga.tables.dice.record import record
-from vataga.tables.formats import unpack_events
-from vataga.tables.models import Application, Claim, Entry, Game, Party, Thread
+from vataga.tables.models import Application, Claim, Game, Party, Thread
 from vataga.tables.position import Position, state_of
 from vataga.tables.privacy import Confidant
 from vataga.tables.recruitment import standing
@@ -37,6 +37,8 @@ from vataga.tables.rehearsals import Rehearsal
 from vataga.tables.replaying import Pointed
 from vataga.tables.time import remedies
 from vataga.tables.time.timing import Timing, timing
+
+_GAME = Select(lambda pk: Game.objects.filter(pk=pk), "master", but=["setup"])
 
 
 @dataclass(frozen=True)
@@ -365,24 +367,12 @@ class Visit:
     def first_within_reach(self, thread: Thread) -> int:
         return undoing.first_within_reach(self._position, thread)
 
-    def after(self, entry: Entry) -> tuple[rules.GameView, list[Event]]:
-        """The game just after one of its entries, and what he was told of that entry."""
-        position, states = self._position, []
-        for table, now in zip(position.tables, position.states, strict=True):
-            is_current = position.head(table.place).pk <= entry.pk
-            by_then = table.entries.filter(Q(pk__lte=entry.pk) | Q(twin=entry))
-            states.append(now if is_current else state_of(by_then.latest("pk")))
-        told = entry.posts.filter(thread=self.story(entry.table.place))
-        return rules.view(states, self._viewer), [
-            event for post in told for event in unpack_events(post.events)
-        ]
-
 
 def visit(game_id: str, person: Person | None, *, whole: bool = False, eyes: str = "") -> Visit:
-    game = Game.objects.select_related("master").defer("setup").filter(pk=game_id).first()
-    if game is None:
+    found = _GAME(game_id)
+    if not found:
         raise NotFound
-    return Visit(game, person, whole=whole, eyes=eyes)
+    return Visit(found[0], person, whole=whole, eyes=eyes)
 
 
 def games_of(person: Person) -> list[Game]:

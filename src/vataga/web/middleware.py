@@ -15,7 +15,7 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 ZONE_COOKIE = "vataga_zone"  # Set by site.js.
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 

@@ -30,6 +30,7 @@ from vataga.web.views import (
     papers,
     passwords,
     pasting,
+    plumbing,
     posts,
     recruitment,
     reports,
@@ -133,4 +134,6 @@ urlpatterns = [
     path("sheets/<slug:code>/", applications.application, name="application"),
     path("games/<slug:game>/", include(_game)),
     path("pulse/", posts.pulse, name="pulse"),
+    path("health/", plumbing.health, name="health"),
+    path("manifest.json", plumbing.manifest, name="manifest"),
 ]

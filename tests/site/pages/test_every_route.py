@@ -62,6 +62,8 @@ PAGES = {
     "/login/": ALL,
     "/forgotten/": ALL,
     "/pulse/": ALL,
+    "/health/": ALL,
+    "/manifest.json": ALL,
     "/api/v1/docs": ALL,
     "/api/v1/openapi.json": ALL,
     "/api/v1/": NOBODY,

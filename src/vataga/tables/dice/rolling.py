@@ -1,11 +1,14 @@
 """Rolls, derived from a secret and each roll's number."""
 
+from vataga import prepared
 from vataga.gamefile.proof import face
 from vataga.rules import dice as rules
 from vataga.rules.dice import Dice, Die, Purpose, Throw
 from vataga.rules.routing import groups_of
 from vataga.tables.models import Entry, Roll, Secret
 from vataga.tables.position import Position
+
+_IN_USE = prepared.Select(lambda table: Secret.objects.filter(table=table, ended=""))
 
 
 class TableDice(Dice):
@@ -32,7 +35,9 @@ class TableDice(Dice):
         if self._wanted not in self._secrets:
             place, is_masters = self._wanted
             table = self._position.tables[place]
-            self._secrets[self._wanted] = table.secrets.get(is_masters=is_masters, ended="")
+            self._secrets[self._wanted] = next(
+                one for one in _IN_USE(table.pk) if one.is_masters == is_masters
+            )
         secret = self._secrets[self._wanted]
         secret.rolled += 1
         self._drawn.append((secret, secret.rolled))
@@ -54,10 +59,11 @@ class TableDice(Dice):
                     is_typed=throw.roll.typed,
                 )
             )
-        Roll.objects.bulk_create(rows)
+        for row in rows:
+            prepared.insert(row)
         self._position.has_rolled |= bool(self._drawn)
         for secret in {secret for secret, _ in self._drawn}:
-            secret.save(update_fields=["rolled"])
+            prepared.update(secret, "rolled")
 
 
 def throw_of(row: Roll) -> Throw:

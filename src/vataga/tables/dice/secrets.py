@@ -43,10 +43,13 @@ def after_a_move(position: Position) -> None:
     is_over = rules.is_over(position.states)
     has_turned = is_over != rules.is_over(position.found)
     for place in range(len(position.tables)) if has_turned else sorted(position.moved):
-        state, unrevealed = position.states[place], position.tables[place].secrets.filter(is_revealed=False)
+        state = position.states[place]
         has_ended = has_turned or stretches.stretch_of(state) != stretches.stretch_of(position.found[place])
         # With no end to wait for, a roll is proved at once.
         is_at_rest = is_over or stretches.is_at_rest(state)
+        if not (has_ended or is_at_rest or place in position.rewound):
+            continue
+        unrevealed = position.tables[place].secrets.filter(is_revealed=False)
         due = unrevealed if is_over else unrevealed.filter(is_masters=False)
         if place in position.rewound:
             _pass_on(position, place, due, "rewind")

@@ -132,7 +132,7 @@ def _readers(position: Position, thread: Thread, author_id: int | None) -> list[
     """The game's own people who read that thread, but for the author."""
     game, place = position.game, threads.place_of(thread.name)
     players = {seat.player: rules.Viewer(party=seat.party.name) for seat in position.seats if seat.player}
-    masters = [*([game.master] if game.master_id != author_id else []), *position.co_masters]
+    masters = [*([position.master] if game.master_id != author_id else []), *position.co_masters]
     viewers = dict.fromkeys(masters if game.has_master else (), rules.MASTER) | players
 
     def reads(person: Person) -> bool:

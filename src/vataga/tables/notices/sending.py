@@ -34,4 +34,5 @@ def _store(people: Iterable[Person], kind: Kind, game_id: str | None, occasion: 
         for person in people
         if not person.is_guest
     ]
-    Notice.objects.bulk_create(notices, ignore_conflicts=True)
+    if notices:
+        Notice.objects.bulk_create(notices, ignore_conflicts=True)

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
-
 from vataga.accounts.models import Person
 from vataga.notation.unreadable import Unreadable
+from vataga.prepared import Select
 from vataga.rules import scenes
 from vataga.rules.battle import ahead
 from vataga.rules.refusal import Refusal, Why
@@ -18,6 +17,10 @@ from vataga.tables.notices import of_the_clock as kinds
 from vataga.tables.notices.sending import notify
 from vataga.tables.position import Position
 from vataga.tables.time.reminders import path_to
+
+_LEFT = Select(
+    lambda table, round: OrderAhead.objects.filter(seat__party__table=table, round=round), "author"
+)
 
 
 def leave(position: Position, person: Person, place: int, move: dict[str, Any]) -> None:
@@ -38,13 +41,14 @@ def withdraw(game_id: str, person: Person, place: int, who: str) -> None:
     with holding(game_id) as game:
         position = Position(game)
         if position.may_play(person, place, who):
-            left_at(position, place).filter(seat=position.seat_of(place, who)).delete()
+            OrderAhead.objects.filter(
+                seat=position.seat_of(place, who), round=_round(position, place)
+            ).delete()
 
 
-def left_at(position: Position, place: int) -> QuerySet[OrderAhead]:
+def left_at(position: Position, place: int) -> list[OrderAhead]:
     """For this round, oldest first."""
-    left = OrderAhead.objects.filter(seat__party__table=position.tables[place], round=_round(position, place))
-    return left.select_related("author").order_by("pk")
+    return _LEFT(position.tables[place].pk, _round(position, place))
 
 
 def give(position: Position, place: int) -> None:
@@ -53,7 +57,7 @@ def give(position: Position, place: int) -> None:
     if battle is None or battle.phase != "defenders":
         return
     names = {one.seat.pk: one.role.name for one in position.places_at(place)}
-    for left in left_at(position, place).filter(was_refused=False):
+    for left in (one for one in left_at(position, place) if not one.was_refused):
         move = formats.unpack("move", left.move) | {"who": names[left.seat_id]}
         try:
             entry = playing.play(position, left.author, position.read(move, place))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from vataga import prepared
 from vataga.accounts.models import Person
 from vataga.rules import scenes
 from vataga.tables import unattended
@@ -55,4 +56,7 @@ def _wind(position: Position, place: int, clock: Clock, present: Person | None) 
     clocks.wind(position, clock, waiting)
     if game.status == Game.Status.RUNNING and not game.is_over:
         Reminders(position, place, clock, waiting).whose_move(present)
-    clock.save()
+    if clock.pk:
+        prepared.update(clock)
+    else:
+        prepared.insert(clock)
