@@ -59,7 +59,7 @@ class Select(Generic[M]):
         self._query, self._related, self._but = query, related, but
         self._built = cache(self._build)
 
-    def _build(self, count: int) -> tuple[str, Sequence[object], dict[str, _Columns]]:
+    def _build(self, count: int) -> tuple[str, Sequence[Any], dict[str, _Columns]]:
         slots = (RawSQL("%s", [_Slot(number)]) for number in range(count))
         query = self._query(*slots)
         parts = {"": _Columns(query.model, "", self._but)}

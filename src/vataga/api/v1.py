@@ -13,6 +13,7 @@ from ninja.errors import AuthenticationError
 from ninja.openapi.schema import OpenAPISchema
 from ninja.renderers import JSONRenderer
 from ninja.security import HttpBearer
+from pydantic_core import to_json
 
 import vataga
 from vataga.accounts import tokens
@@ -114,14 +115,15 @@ def make_move(
     id: str,
     moment: str | None = None,
     key: str | None = Header(None, alias="Idempotency-Key"),  # type: ignore[type-arg]
-) -> dict[str, Any]:
+) -> HttpResponse:
     """A repeated key applies once, and gives the same answer. With `moment`, taken from the state,
     the move is refused if its round or phase has passed."""
     seen = submit_and_see(_game_id(id), _caller(request), from_json(request.body), key=key, moment=moment)
-    return {
-        "state": state.state(seen.view),
-        "events": [{"kind": kind_of(type(e)), "text": sentence(words(), e)} for e in seen.events],
-    }
+    events = [{"kind": kind_of(type(event)), "text": sentence(words(), event)} for event in seen.events]
+    # Straight to JSON: checking it against its schema, and encoding it in Python, is a tenth of a move.
+    return HttpResponse(
+        to_json({"state": state.state(seen.view), "events": events}), content_type=api.get_content_type()
+    )
 
 
 def _caller(request: HttpRequest) -> Person:

@@ -1,10 +1,12 @@
 """The web server, in one process."""
 
+import gc
 import signal
 import socket
 import sys
 from collections.abc import Iterable
 from copy import copy
+from importlib import import_module
 from threading import Event
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -58,6 +60,8 @@ def serve(listening: socket.socket, *, with_worker: bool) -> None:
 
 def application() -> WSGIApplication:
     site = get_wsgi_application()
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()  # The collector need not look through all that was imported, again and again.
     if not settings.VATAGA_PUBLIC_URL:
         return (
             site  # Nothing believes a proxy's headers, but the first visit must see that it came through one.

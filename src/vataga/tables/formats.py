@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 from typing import Any, Literal
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import PydanticSerializationError, to_json
 
 from vataga.rules import free_rolls, wounds
 from vataga.rules.battle import events as battle_events
@@ -53,8 +54,11 @@ class Unopenable(Exception):
 
 def pack(data: object) -> bytes:
     # Not a JSON column: PostgreSQL's would reorder keys, and the order of fighters and skills matters.
-    text = json.dumps({"format": FORMAT, "data": data}, ensure_ascii=False, separators=(",", ":"))
-    return zlib.compress(text.encode(errors="backslashreplace"))
+    stored = {"format": FORMAT, "data": data}
+    try:
+        return zlib.compress(to_json(stored))
+    except PydanticSerializationError:  # Half a surrogate pair, which only the slower encoder can escape.
+        return zlib.compress(json.dumps(stored).encode())
 
 
 def unpack(subject: Subject, blob: Blob, upgrades: Sequence[Upgrade] = UPGRADES) -> Any:

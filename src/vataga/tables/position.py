@@ -56,7 +56,8 @@ class Position:
         # Threads first: if a move lands in between, a page then has an old version, and asks again.
         self.threads = {thread.name: thread for thread in _THREADS(game.pk)}
         self.tables = _TABLES(game.pk)
-        for row in (*self.threads.values(), *self.tables):
+        rows: list[Thread | Table] = [*self.threads.values(), *self.tables]
+        for row in rows:
             row.game = game
         self.states = [state_of(self.head(table.place)) for table in self.tables]
         self.found = list(self.states)  # As they were before those moves.
