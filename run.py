@@ -2,6 +2,7 @@
 """Starts Vataga with nothing but Python 3.11 or later.
 
 python run.py           set up, start the site and open the browser
+python run.py deploy    put the site on a rented server
 python run.py test      run the tests
 python run.py lint      run ruff, mypy and import-linter
 python run.py WORDS     run `vataga WORDS`
@@ -12,6 +13,7 @@ import hashlib
 import importlib.util
 import os
 import platform
+import runpy
 import shutil
 import subprocess
 import sys
@@ -28,6 +30,7 @@ TOOLS = {
     "translations": ("test", "tools.translations"),
     "benchmark": ("test", "tools.benchmark"),
     "drill": ("drill", "tests.drills"),
+    "windows": ("drill", "tools.windows"),
 }
 OLDEST_PYTHON = (3, 11)
 
@@ -119,7 +122,7 @@ def build(folder: Path, python: Path, requirements: Path) -> None:
     show("\n")
     say("[2/2] Устанавливаю библиотеки (один раз)", "[2/2] Installing libraries (once)", end="...")
     flags = ["--require-hashes", "--only-binary", ":all:", "--disable-pip-version-check"]
-    if not succeeds(*pip, "install", *flags, "--no-warn-script-location", "-r", requirements):
+    if not succeeds(*pip, "install", *flags, "--no-warn-script-location", "--no-compile", "-r", requirements):
         raise SetupFailed(
             "Не удалось установить библиотеки, причина указана выше. Проверьте интернет и запустите снова.",
             "Could not install the libraries; the cause is above. Check the connection and run this again.",
@@ -163,6 +166,11 @@ def hand_over(python: Path, arguments: list[str]) -> int:
 
 
 def main(words: list[str]) -> int:
+    if words[:1] == ["deploy"]:
+        return int(runpy.run_path(str(ROOT / "deploy" / "send.py"))["main"](words[1:]))
+    if Path(sys.executable).resolve().parent == ROOT / "python":  # The Windows zip's, which has all it needs.
+        sys.argv[1:] = words or ["serve"]
+        importlib.import_module("vataga.cli").main()
     os.environ["PYTHONUTF8"] = "1"
     os.environ.pop("PYTHONPATH", None)  # pip would take the libraries on it for installed.
     paths = [ROOT / "src"]

@@ -37,12 +37,13 @@ def main(arguments):
     if arguments:
         return subprocess.call([*PYTEST, *arguments])
     pages = sorted(map(str, Path("tests/browser").glob("test_*.py")))
-    print("Running the tests in six parts. Each reports when it ends; all take a few minutes.", flush=True)
-    with ThreadPoolExecutor(5) as pool:  # A browser spends much of its time waiting.
+    print("Running the tests in seven parts. Each reports when it ends; all take a few minutes.", flush=True)
+    with ThreadPoolExecutor(7) as pool:  # A browser spends much of its time waiting.
         runs = [
             *(pool.submit(pytest, f"Pages in Chromium, part {n + 1}", *pages[n::3]) for n in range(3)),
-            pool.submit(pytest, "The site on SQLite", "tests/site"),
+            pool.submit(pytest, "The site on SQLite", "tests/site", "--ignore=tests/site/pages"),
             pool.submit(on_postgres),
+            pool.submit(pytest, "Pages, with no browser", "tests/site/pages"),
             pool.submit(pytest, "Rules and files", "--ignore=tests/browser", "--ignore=tests/site"),
         ]
     return max(abs(run.result()) for run in runs)

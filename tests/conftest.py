@@ -1,6 +1,9 @@
+import gc
 import os
 
 import pytest
+
+gc.set_threshold(50_000, 20, 20)  # Searching for garbage at the usual pace takes a tenth of a run.
 
 
 @pytest.hookimpl(wrapper=True)

@@ -12,11 +12,13 @@ from pathlib import Path
 from zipfile import ZipFile
 
 PASSWORD = "колокол-за-гатью"
-_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+QUICK = (sys.executable, "-P", Path(__file__).with_name("quick.py"))
+DIRECT = urllib.request.ProxyHandler({})
+_OPENER = urllib.request.build_opener(DIRECT)
 
 
 class Server:
-    def __init__(self, data, *flags, command=(sys.executable, "-m", "vataga"), database=""):
+    def __init__(self, data, *flags, command=QUICK, database=""):
         self.data, self.flags, self.command = Path(data), flags, command
         self.env = {key: value for key, value in os.environ.items() if key != "DJANGO_SETTINGS_MODULE"}
         self.env |= {"VATAGA_DATA": str(data), "DATABASE_URL": database, "VATAGA_PASSWORD": PASSWORD}
@@ -31,7 +33,8 @@ class Server:
         self.kill()
 
     def start(self):
-        command = [*self.command, "serve", "--port", str(self.port), "--no-browser", *self.flags]
+        port = [] if self.port is None else ["--port", str(self.port)]
+        command = [*self.command, "serve", *port, "--no-browser", *self.flags]
         self.process = subprocess.Popen(command, env=self.env, stderr=subprocess.PIPE, encoding="utf-8")
         self.said = ""
         while "Ctrl+C" not in self.said:
@@ -82,7 +85,7 @@ class Server:
         data = None if body is None else json.dumps(body).encode()
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json", **dict(headers)}
         try:
-            with _DIRECT.open(urllib.request.Request(f"{self.url}/api/v1{path}", data, headers)) as response:
+            with _OPENER.open(urllib.request.Request(f"{self.url}/api/v1{path}", data, headers)) as response:
                 return response.status, json.load(response)
         except urllib.error.HTTPError as error:
             with error:

@@ -1,43 +1,28 @@
-import os
-import shutil
+from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import Error
 
+from tests.browser.chromium import PHONE, chromium
 from tests.browser.people import Visitor
+from tests.migrated import migrated
 from tests.server import Server
-
-FLAGS = (
-    "--disable-gpu --disable-quic --no-first-run "
-    "--disable-background-networking --disable-component-update --disable-sync"
-)
-PHONE = {
-    "viewport": {"width": 360, "height": 740},
-    "has_touch": True,
-    "is_mobile": True,
-    "device_scale_factor": 2 if os.environ.get("VATAGA_PICTURES") else 1,
-}
 
 
 @pytest.fixture(scope="module")
 def browser():
     # Not for the session: Playwright's event loop makes Django refuse the database while it runs.
-    first = os.environ.get("VATAGA_CHROMIUM", "chromium-headless-shell")  # Lighter than the whole.
-    names = (first, "chromium", "chromium-browser", "google-chrome")
-    expect.set_options(timeout=20_000)
-    with sync_playwright() as playwright:
+    with ExitStack() as stack:
         try:
-            path = next(filter(None, map(shutil.which, names)), None)
-            browser = playwright.chromium.launch(executable_path=path, args=FLAGS.split())
+            browser = stack.enter_context(chromium())
         except Error:
             pytest.skip("No Chromium. Install it (Debian: apt install chromium), or set VATAGA_CHROMIUM.")
         yield browser
-        browser.close()
 
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site")) as server:
+    with Server(migrated(tmp_path_factory.mktemp("site"))) as server:
         server.token = server.token_for("Мастер Игорь")
         with browser.new_context() as context:  # Checking a password is slow by design, so he signs in once.
             Visitor(context, server).sign_in("Мастер Игорь")

@@ -117,6 +117,19 @@ class Visitor:
         self.choose(title, fields, extra)
         self.confirm(text)
 
+    def carry_out(self, game):
+        """Gives the file."""
+        with self.open(f"{game}players/").page.expect_download() as archive:
+            self.press("Скачать игру целиком")
+        return archive.value.path()
+
+    def carry_in(self, file):
+        """Gives the game's new address."""
+        self.open("/new/carried/").page.locator("[name=archive]").set_input_files(file)
+        self.page.locator("main button.primary").click()
+        self.page.wait_for_url("**/players/")
+        return self.page.url.removesuffix("players/")
+
     def token(self, name):
         return self.page.locator(f'.token[data-name="{name}"]')
 
@@ -126,3 +139,17 @@ class Visitor:
 
     def tap(self, cell):
         self.page.touchscreen.tap(*self.spot(cell))
+
+    def play_out(self):
+        """Attacks whoever is in reach, and else walks to the middle of the map."""
+        for _ in range(200):
+            if "Бой окончен" in self.whose.inner_text():
+                return
+            attacks = [title for title in self.offered() if title.startswith(("Удар →", "Выстрел →"))]
+            if attacks:
+                self.choose(attacks[-1].split(" →")[0] + " →")
+            elif stops := self.page.locator(".stop[data-cell=D4], .stop[data-cell=E4]").all():
+                self.tap(stops[0].get_attribute("data-cell"))
+            else:
+                self.choose("Выжидать")
+            self.confirm()

@@ -7,6 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import get_resolver, resolve
 
+from tests.migrated import migrated
 from tests.server import Server
 from vataga.gamefile.starter import starter_set
 
@@ -136,7 +137,7 @@ def save(page, folder, name):
 
 
 def test_axe_finds_nothing_serious_and_nothing_overflows_a_phone(visitor, look, tmp_path):
-    with Server(tmp_path) as site:
+    with Server(migrated(tmp_path)) as site:
         look(visitor(site).open(), "welcome")
         token = site.token_for("Игорь")
         campaign = site.call(
@@ -308,10 +309,6 @@ def test_axe_finds_nothing_serious_and_nothing_overflows_a_phone(visitor, look, 
         player.thread.get_by_text("подождёте").wait_for()
         look(master.open("/notices/"), "notices")
 
-        with master.open(duel["url"] + "players/").page.expect_download() as archive:
-            master.press("Скачать игру целиком")
-        master.open("/new/carried/").page.locator("[name=archive]").set_input_files(archive.value.path())
-        master.page.locator("main button.primary").click()
-        master.page.wait_for_url("**/players/")
+        master.carry_in(master.carry_out(duel["url"]))
         look(master, "arrived")
         look(visitor(site).open(master.page.locator("input[value*='/claims/']").input_value()), "claim")

@@ -1,21 +1,10 @@
+import json
+from io import BytesIO
+
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.server import Server
-
-
-def play_out(player):
-    """Attacks whoever is in reach, and else walks to the middle of the map."""
-    for _ in range(200):
-        if "Бой окончен" in player.whose.inner_text():
-            return
-        attacks = [title for title in player.offered() if title.startswith(("Удар →", "Выстрел →"))]
-        if attacks:
-            player.choose(attacks[-1].split(" →")[0] + " →")
-        elif stops := player.page.locator(".stop[data-cell=D4], .stop[data-cell=E4]").all():
-            player.tap(stops[0].get_attribute("data-cell"))
-        else:
-            player.choose("Выжидать")
-        player.confirm()
 
 
 def test_a_newcomer_finishes_the_demo_and_keeps_it_as_the_owner_after_a_restart(visitor, tmp_path):
@@ -23,7 +12,7 @@ def test_a_newcomer_finishes_the_demo_and_keeps_it_as_the_owner_after_a_restart(
         newcomer = visitor(server).open()
         newcomer.press("Сыграть пробный бой")
         expect(newcomer.whose).to_contain_text("Раунд 1. Ходят атакующие. Ждём: Гром, Лиэль.")
-        play_out(newcomer)
+        newcomer.play_out()
         expect(newcomer.whose).to_contain_text("Бой окончен.")
         expect(newcomer.thread).to_contain_text("+ 50: попадание, урон")
 
@@ -64,3 +53,14 @@ def test_the_site_speaks_russian_until_asked_for_english(visitor, site):
     expect(guest.whose).to_contain_text("Round 1. The attackers move.")
     guest.press("Confirm")
     expect(guest.page.get_by_role("alert")).to_have_text("Choose what to do.")
+
+
+def test_a_phone_can_add_the_site_to_its_home_screen(visitor, site):
+    page = visitor(site).open().page
+    found = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    manifest = json.loads(found["data"])
+    assert (found["errors"], manifest["name"], manifest["start_url"]) == ([], "Ватага", "/")
+    icons = {icon["src"]: icon["sizes"] for icon in manifest["icons"]}
+    assert page.locator("link[rel=apple-touch-icon]").get_attribute("href") in icons
+    sizes = [Image.open(BytesIO(page.request.get(site.url + icon).body())).size for icon in icons]
+    assert [f"{width}x{height}" for width, height in sizes] == list(icons.values()) == ["192x192", "512x512"]

@@ -56,7 +56,8 @@ def test_rewinds_and_what_they_undid_are_not_counted_again():
 
 def test_each_side_is_told_of_the_moves_changes_and_rolls_that_it_knew_of():
     moves = [*ROUND, rewind(4, text="Не та цель.")]
-    after = "Раунд 2 → 1. Торин: клетка B1 → A1. Орк: здоровье 10 → 20. Отменённые броски: 7 (Торин)."
+    after = "Раунд 2 → 1. Торин: клетка B1 → A1. Орк: здоровье 10 → 20."
+    after += " Отменённые броски: 7 (Торин, введён вручную)."
     assert last_words(AMBUSH, moves) == ["Не та цель.", f"Мастер откатывает 4 хода. {after}"]
     assert last_words(AMBUSH, moves, "attackers") == ["Не та цель.", f"Мастер откатывает 3 хода. {after}"]
 
@@ -86,7 +87,7 @@ def test_a_rewind_keeps_a_hidden_encounter_hidden_and_spares_the_rivals():
         {"who": "Эйк", "do": "camp", "roll": 5},
         rewind(1, group="Вороны"),
     ]
-    assert last_words(RACE, moves) == ["", "Мастер откатывает 1 ход. Отменённые броски: 95."]
+    assert last_words(RACE, moves) == ["", "Мастер откатывает 1 ход. Отменённые броски: 95 (введён вручную)."]
     assert last_words(RACE, moves, "Вороны") == ["", "Мастер откатывает 1 ход."]
     assert vataga.play(RACE | {"moves": moves}) == vataga.play(RACE | {"moves": moves[1:2]})
     assert vataga.play(RACE | {"moves": [*moves[:2], rewind(1)]})["refused"]["code"] == "unknown_group"

@@ -12,6 +12,7 @@ import pytest
 
 from tests import postgres
 from tests.drills.kills import BATTLE, kill_under_load
+from tests.migrated import migrated
 from tests.server import Server
 from tests.site.games import duel_file
 
@@ -33,7 +34,7 @@ def texts(server):
 
 
 def test_every_acknowledged_move_is_there_once_after_kills_under_load(tmp_path, database):
-    load = kill_under_load(tmp_path, database, kills=2, seed=1)
+    load = kill_under_load(migrated(tmp_path), database, kills=2, seed=1)
     assert load.acknowledged
     assert load.cut_off
 
@@ -42,7 +43,7 @@ def test_twenty_people_post_to_one_table_at_once(tmp_path, database):
     names = [f"Боец {number}" for number in range(20)]
     fighters = {name: {"side": "attackers", "at": f"A{row}"} for row, name in enumerate(names, 1)}
     fighters["Орк"] = {"side": "defenders", "at": "B1"}
-    with Server(tmp_path, database=database) as server:
+    with Server(migrated(tmp_path), database=database) as server:
         token = server.token_for("Вера")
         game = server.call(token, "/games", {"kind": "battle", "map": [".."] * 20, "fighters": fighters})[1][
             "id"
@@ -79,7 +80,7 @@ print(json.dumps(given))
 @pytest.mark.one_database
 @pytest.mark.skipif(sys.platform != "linux", reason="It limits the size of another process's files.")
 def test_a_full_disk_is_named_the_game_can_be_read_and_the_move_goes_in_when_there_is_room(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(migrated(tmp_path)) as server:
         post = poster(server)
         assert post("before")[0] == 200
         with server.disk_full():
@@ -110,8 +111,12 @@ def test_a_database_that_goes_away_is_named_and_the_site_goes_on_when_it_returns
 
 def test_a_running_site_is_backed_up_and_restored_elsewhere_and_a_game_is_carried_back(tmp_path, database):
     """In the run on PostgreSQL, that is from SQLite to PostgreSQL and back."""
-    laptop, saved, stop = Server(tmp_path / "laptop"), str(tmp_path / "копия.zip"), Event()
-    with laptop, Server(tmp_path / "server", database=database) as server, ThreadPoolExecutor() as pool:
+    laptop, saved, stop = Server(migrated(tmp_path / "laptop")), str(tmp_path / "копия.zip"), Event()
+    with (
+        laptop,
+        Server(migrated(tmp_path / "server"), database=database) as server,
+        ThreadPoolExecutor() as pool,
+    ):
         token = laptop.token_for("Вера")
         game = laptop.call(token, "/games", BATTLE)[1]["id"]
         moves = f"/games/{game}/moves"
@@ -143,7 +148,7 @@ def test_a_running_site_is_backed_up_and_restored_elsewhere_and_a_game_is_carrie
 
 @pytest.mark.one_database
 def test_a_backup_is_made_before_a_migration_and_a_newer_format_is_refused(tmp_path):
-    site = Server(tmp_path)
+    site = Server(migrated(tmp_path))
     site.token_for("Вера")
     assert not (tmp_path / "backups").exists()
     assert site.manage("migrate", "tables", "0008").returncode == 0
@@ -160,7 +165,7 @@ def test_a_backup_is_made_before_a_migration_and_a_newer_format_is_refused(tmp_p
 
 @pytest.mark.one_database
 def test_django_finds_nothing_wrong_with_a_public_site(tmp_path):
-    site = Server(tmp_path)
+    site = Server(migrated(tmp_path))
     site.env["VATAGA_PUBLIC_URL"] = "https://vataga.example"
     checked = site.manage("check", "--deploy", "--fail-level", "WARNING")
     assert (checked.returncode, checked.stderr) == (0, "")

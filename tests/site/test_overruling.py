@@ -83,7 +83,7 @@ def test_a_forecast_shows_no_roll_that_nobody_has_made(typo):
     assert list(Roll.objects.filter(who="Rat").values_list("number", flat=True)) == [5]
     typo.do("Arn", "shoot", target="Orc")
     typo.master("end_phase")
-    assert typo.master("end_phase").rolls.get().number == 6
+    assert typo.master("end_phase").rolls.get().number == 1  # An amendment starts a new secret.
 
 
 def test_a_mistyped_roll_is_amended_and_the_defence_is_kept():

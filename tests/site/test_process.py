@@ -6,13 +6,17 @@ import re
 import socket
 import sqlite3
 import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 from urllib.parse import urlsplit
 
 import pytest
 
+import vataga
+from tests.drills.kills import BATTLE
+from tests.migrated import migrated
 from tests.server import Server
 from tests.site.games import campaign_file, duel_file
 from vataga.site.startup import CannotStart, as_browsers_send
@@ -60,7 +64,7 @@ def test_commands_race_on_an_empty_folder_and_a_kill_loses_nothing(tmp_path, dat
 
 @pytest.mark.one_database
 def test_by_default_the_site_is_for_this_computer_alone(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(migrated(tmp_path)) as server:
         assert re.findall(r"http\S+", server.said) == [server.url]
         with socket.socket() as probe:  # Another loopback address, which listening everywhere would take.
             probe.settimeout(2)
@@ -73,10 +77,44 @@ def test_by_default_the_site_is_for_this_computer_alone(tmp_path):
 
 
 @pytest.mark.one_database
+def test_a_busy_port_is_stepped_round_and_a_second_start_opens_the_running_site(tmp_path):
+    server = Server(migrated(tmp_path))
+    server.port = None
+    server.env["BROWSER"] = f"{sys.executable} -c 'import sys; print(sys.argv[1])' %s"
+    with ExitStack() as held:
+        with suppress(OSError):  # Then it is busy anyway.
+            held.enter_context(socket.create_server(("127.0.0.1", 8600)))
+        with server:
+            assert server.port in range(8601, 8610)
+            again = server.run("serve")
+            assert (again.returncode, again.stdout) == (0, f"{server.url}\n")
+            assert "уже запущена" in failure(server.run("serve", "--lan"))
+    server.port = None
+    with server:  # The note that the killed one left misleads nobody.
+        assert json.loads(page(server.port, "/health/")[1]) == {"status": "ok", "version": vataga.__version__}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="gunicorn does not run on Windows.")
+def test_several_processes_serve_one_game(tmp_path, database):
+    with Server(migrated(tmp_path), "--processes", "2", database=database) as server:
+        token = server.token_for("Вера")
+        game = server.call(token, "/games", BATTLE)[1]["id"]
+        with ThreadPoolExecutor(8) as pool:
+            sent = [
+                pool.submit(server.call, token, f"/games/{game}/moves", {"do": "roll"}) for _ in range(16)
+            ]
+        record = server.call(token, f"/games/{game}/dice")[1]
+        server.process.terminate()
+        assert server.process.wait() == 0
+    assert [one.result()[0] for one in sent] == [200] * 16
+    assert [roll["number"] for one in record["secrets"] for roll in one["rolls"]] == list(range(1, 17))
+
+
+@pytest.mark.one_database
 def test_with_a_public_address_the_first_visit_needs_the_key_from_the_console(tmp_path):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        server = Server(tmp_path, "--public-url", "https://Ватага.example/", "--host", "localhost")
+        server = Server(migrated(tmp_path), "--public-url", "https://Ватага.example/", "--host", "localhost")
         server.port = probe.getsockname()[1]
     with server:
         link = urlsplit(re.search(r"https://\S+", server.said)[0])
@@ -122,7 +160,7 @@ def test_bad_settings_get_a_message(tmp_path):
             (Server(tmp_path, database="nonsense"), "DATABASE_URL"),
             (Server(tmp_path, database=f"sqlite:///{tmp_path}/other"), "DATABASE_URL"),
             (Server(tmp_path, database=unanswering), "127.0.0.1"),
-            (Server(tmp_path / "file" / "data"), str(tmp_path / "file" / "data")),
+            (Server(tmp_path / "file" / "data"), "data: на месте папки лежит файл"),
             (Server(tmp_path / "spoilt"), "not a database"),
         ]
         with ThreadPoolExecutor(2) as pool:
@@ -133,8 +171,9 @@ def test_bad_settings_get_a_message(tmp_path):
         assert "hush-hush" not in said
 
 
+@pytest.mark.one_database
 def test_accounts_are_managed_by_name_and_a_newer_store_is_left_alone(tmp_path):
-    site = Server(tmp_path)
+    site = Server(migrated(tmp_path))
     first = site.token_for("Вера")
     assert "занято" in failure(site.run("user", "add", "ВЕРА", "--json"))
     renewed = json.loads(site.run("user", "token", "вера", "--json").stdout)
@@ -148,7 +187,7 @@ def test_accounts_are_managed_by_name_and_a_newer_store_is_left_alone(tmp_path):
 
 
 def test_a_deadline_given_to_the_api_closes_once_with_a_worker_beside_the_site(tmp_path, database):
-    with Server(tmp_path, database=database) as server:
+    with Server(migrated(tmp_path), database=database) as server:
         worker = subprocess.Popen(
             [*server.command, "worker"], env=server.env, stderr=subprocess.PIPE, encoding="utf-8"
         )

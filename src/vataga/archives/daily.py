@@ -15,6 +15,7 @@ from vataga.accounts import people
 from vataga.archives import backups
 from vataga.archives.models import Site, site
 from vataga.tables.locking import writing
+from vataga.words.system import cause_of
 
 EVERY = timedelta(days=1)
 AFTER_A_FAULT = timedelta(hours=1)
@@ -70,7 +71,7 @@ def make(now: datetime) -> str:
     except OSError as error:
         with suppress(OSError):
             _save_in(backups.own_folder(), once_a_day=True)
-        _note(backup_fault=(fault := error.strerror or str(error)))
+        _note(backup_fault=(fault := cause_of(error)))
         return fault
     _note(backup_fault="", **_made(now))
     return ""

@@ -10,6 +10,7 @@ import typer
 from vataga.cli import store
 from vataga.cli.console import fail, say, warn
 from vataga.notation.unreadable import Unreadable
+from vataga.words.system import cause_of
 
 game = typer.Typer(no_args_is_help=True)
 
@@ -21,7 +22,7 @@ def _file(path: Path) -> Iterator[None]:
     except Unreadable as error:
         fail(f"{path}: {error.message(say)}")
     except OSError as error:
-        fail(f"{error.filename or path}: {error.strerror}")
+        fail(f"{error.filename or path}: {say(cause_of(error))}")
 
 
 def backup(

@@ -1,8 +1,11 @@
 """What the commands share: the language, and how they print and fail."""
 
+import gc
 import json
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import NoReturn
 
@@ -19,6 +22,17 @@ class Language(StrEnum):
 _asked = os.environ.get("VATAGA_LANG")
 LANGUAGE = Language(_asked if _asked in LANGUAGES else DEFAULT_LANGUAGE)
 say = words_in(LANGUAGE)
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """What imports make is never garbage, and searching it takes a fifth of a short run."""
+    gc.disable()
+    try:
+        yield
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 def print_json(data: object) -> None:

@@ -1,34 +1,20 @@
 """`vataga play` and `vataga check`."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
 
-from vataga.cli.console import LANGUAGE, Language, print_json, say, warn
+from vataga.cli.console import LANGUAGE, Language, loading, print_json, say, warn
 from vataga.notation.unreadable import Unreadable
 from vataga.render.dialects import DIALECTS, Dialect
 from vataga.words.language import Words, words_in
 
 REFUSED, UNREADABLE = 1, 2
 
-Files = Annotated[list[str], typer.Argument(metavar="FILE...", help=say("Game files, in YAML or JSON."))]
+Files = Annotated[list[str], typer.Argument(metavar="FILE", help=say("Game files, in YAML or JSON."))]
 Seed = Annotated[int | None, typer.Option(help=say("Makes the dice repeatable."))]
 Lang = Annotated[Language, typer.Option(help=say("The language of the story and the messages."))]
-
-
-@contextmanager
-def loading() -> Iterator[None]:
-    """What imports make is never garbage, and searching it takes a fifth of a short run."""
-    gc.disable()
-    try:
-        yield
-        gc.freeze()
-    finally:
-        gc.enable()
 
 
 def play(

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from vataga.cli.console import LANGUAGE, print_json, say, warn
-from vataga.cli.files import REFUSED, UNREADABLE, Lang, Seed, loading
+from vataga.cli.console import LANGUAGE, loading, print_json, say, warn
+from vataga.cli.files import REFUSED, UNREADABLE, Lang, Seed
 from vataga.notation.unreadable import Unreadable
 from vataga.words.language import Words, words_in
 

@@ -16,7 +16,7 @@ from vataga.words.language import Phrase, Words, words_in
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 
-Files = Annotated[list[str], typer.Argument(metavar="FILE...", help=say("Files, or - for standard input."))]
+Files = Annotated[list[str], typer.Argument(metavar="FILE", help=say("Files, or - for standard input."))]
 AsJson = Annotated[bool, typer.Option("--json", help=say("One line of JSON for each file."))]
 Lang = Annotated[Language, typer.Option(help=say("The language of the messages."))]
 

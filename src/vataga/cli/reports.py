@@ -11,6 +11,7 @@ from vataga.render.dialects import Dialect
 from vataga.render.posting import written
 from vataga.words.language import Phrase, Words
 from vataga.words.refusals import reason_with_rule
+from vataga.words.system import cause_of
 
 
 def print_report(say: Words, dialect: Dialect, file: GameFile, played: Replay) -> None:
@@ -34,5 +35,5 @@ def save_map(say: Words, played: Replay, path: Path, game: Path) -> None:
             raise Unreadable(Phrase("that is the game file itself"), "--png")
         path.write_bytes(png)
     except OSError as error:
-        cause = Phrase("“{file}” cannot be written: {cause}", file=path, cause=error.strerror or error)
+        cause = Phrase("“{file}” cannot be written: {cause}", file=path, cause=Phrase(cause_of(error)))
         raise Unreadable(cause, "--png") from None

@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from vataga.cli.console import fail, say, warn
+from vataga.cli.console import fail, loading, say, warn
+from vataga.cli.store import prepare
 
 DEFAULT_PORT = 8600
 
@@ -39,34 +40,32 @@ def serve(
     ] = 1,
     worker: Annotated[bool, typer.Option(help=say("Also keep deadlines and send notices."))] = True,
 ) -> None:
-    from vataga.site import startup, store
-    from vataga.site.running import Running
-
     if processes > 1 and not find_spec("gunicorn"):
         fail(say("Several processes need gunicorn, which is in the extra `scale`."))
     os.environ["VATAGA_HOST"] = host = host or ("0.0.0.0" if lan else "127.0.0.1")
     os.environ["VATAGA_PUBLIC_URL"] = public_url or ""
-    try:
-        startup.prepare()
-        from vataga.site import listening, server  # Their models need Django to be set up.
+    prepare()
+    with loading():  # Their models need Django to be set up.
+        from vataga.site import listening, running, server, startup, store
         from vataga.web import addresses
 
-        running = Running(store.folder())
-        if port is None and (url := running.already()):
-            if public_url or not addresses.is_loopback(host):
-                fail(say("Vataga is already running at {url}. Stop it, and start this one again.", url=url))
-            warn(say("Vataga is already running: {url}", url=url))
-            if browser:
-                webbrowser.open(url)
-            return
-        # A proxy looks for the site on one port.
-        usual = [DEFAULT_PORT] if public_url else [*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0]
+    this_site = running.Running(store.folder())
+    if port is None and (url := this_site.already()):
+        if public_url or not addresses.is_loopback(host):
+            fail(say("Vataga is already running at {url}. Stop it, and start this one again.", url=url))
+        warn(say("Vataga is already running: {url}", url=url))
+        if browser:
+            webbrowser.open(url)
+        return
+    # A proxy looks for the site on one port.
+    usual = [DEFAULT_PORT] if public_url else [*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0]
+    try:
         socket = listening.listen(usual if port is None else [port])
     except startup.CannotStart as error:
         fail(error.cause.said(say))
     port = socket.getsockname()[1]
     url = listening.owners_url(port)
-    running.note(addresses.own(host, port), url)
+    this_site.note(addresses.own(host, port), url)
     warn(say("Vataga is running: {url}", url=url))
     for shared in addresses.shared(port):
         warn(say("Players open: {url}", url=shared))

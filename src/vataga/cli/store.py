@@ -4,24 +4,29 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from vataga.cli.console import LANGUAGE, fail, say
+from vataga.cli.console import LANGUAGE, fail, loading, say
 
 if TYPE_CHECKING:
     from vataga.accounts.models import Person
 
 
+def prepare() -> None:
+    with loading():
+        from vataga.site import startup
+
+        try:
+            startup.prepare()
+        except startup.CannotStart as error:
+            fail(error.cause.said(say))
+
+
 @contextmanager
 def site() -> Iterator[None]:
+    prepare()
     from django.core.exceptions import ValidationError
     from django.db import OperationalError
     from django.utils import translation
 
-    from vataga.site import startup
-
-    try:
-        startup.prepare()
-    except startup.CannotStart as error:
-        fail(error.cause.said(say))
     with translation.override(LANGUAGE):
         try:
             yield

@@ -3,16 +3,12 @@
 import signal
 from threading import Event
 
-from vataga.cli.console import fail, say, warn
+from vataga.cli.console import say, warn
+from vataga.cli.store import prepare
 
 
 def worker() -> None:
-    from vataga.site import startup
-
-    try:
-        startup.prepare()
-    except startup.CannotStart as error:
-        fail(error.cause.said(say))
+    prepare()
     from vataga.site.worker import start  # Its models need Django to be set up.
 
     stop = Event()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from vataga.notation.unreadable import Unreadable
 from vataga.words.language import Phrase
+from vataga.words.system import cause_of
 
 _UTF16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -20,7 +21,9 @@ def bytes_of(path: Path, limit: int) -> bytes:
     except FileNotFoundError:
         raise Unreadable(Phrase("there is no such file")) from None
     except OSError as error:
-        raise Unreadable(Phrase("the file cannot be opened: {cause}", cause=error.strerror)) from None
+        raise Unreadable(
+            Phrase("the file cannot be opened: {cause}", cause=Phrase(cause_of(error)))
+        ) from None
 
 
 def require_within(raw: bytes, limit: int) -> None:

@@ -41,7 +41,7 @@ def listen(ports: Sequence[int]) -> socket.socket:
 
 def owners_url(port: int) -> str:
     url = settings.VATAGA_PUBLIC_URL or addresses.own(settings.VATAGA_HOST, port)
-    if not people.has_owner() and not addresses.is_loopback_url(url):
+    if not people.has_owner() and (settings.VATAGA_PUBLIC_URL or not addresses.is_loopback_url(url)):
         url += f"{reverse('setup')}?key={people.setup_key()}"
     return url
 

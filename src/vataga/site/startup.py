@@ -16,6 +16,7 @@ from filelock import FileLock
 from vataga.site import store
 from vataga.web.addresses import origin_of
 from vataga.words.language import Phrase
+from vataga.words.system import cause_of
 
 _LOCK = int.from_bytes(b"vataga")
 
@@ -46,7 +47,7 @@ def prepare() -> None:
                 _bring_up_to_date(folder / "secret-key")
     except OSError as error:
         cause = Phrase(
-            "The data folder {folder} cannot be used: {cause}", folder=folder, cause=error.strerror
+            "The data folder {folder} cannot be used: {cause}", folder=folder, cause=Phrase(cause_of(error))
         )
         raise CannotStart(cause) from None
     except (DatabaseError, ImproperlyConfigured) as error:

@@ -88,6 +88,7 @@ def test_a_file_that_cannot_be_restored_is_refused_by_its_cause_and_changes_noth
     assert "one game" in raised.value.message(words_in("en"))
 
 
+@pytest.mark.one_database
 def test_a_backup_of_an_earlier_release_is_migrated_as_it_is_restored(tmp_path):
     earlier = {"accounts": "0001_initial", "tables": "0001_initial"}
     with upgrading.scratch_database(tmp_path / "old.sqlite3") as database:

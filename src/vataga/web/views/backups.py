@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from vataga.accounts.language import words
 from vataga.accounts.models import Person
 from vataga.archives import backups, daily
 from vataga.archives.models import site
@@ -17,6 +18,7 @@ from vataga.tables.denied import Denied
 from vataga.web.trouble import REFUSED, trouble
 from vataga.web.views.accounts import may_take_the_site
 from vataga.web.views.common import archive, members_only, page, person_of, upload_in
+from vataga.words.system import cause_of
 
 
 @members_only
@@ -34,7 +36,8 @@ def of_the_site(request: HttpRequest, person: Person) -> HttpResponseBase:
         except Denied as error:
             failure = trouble(error)
     context = {
-        "kept": site(),
+        "kept": (kept := site()),
+        "fault": kept.backup_fault and words()(kept.backup_fault),
         "folder": daily.chosen_folder(),
         "own_folder": backups.own_folder(),
         "is_fixed": bool(settings.VATAGA_BACKUPS),
@@ -53,14 +56,14 @@ def _back_up(request: HttpRequest) -> None:
         try:
             return daily.choose(Path(typed))
         except OSError as error:
-            fault = error.strerror or str(error)
+            fault = cause_of(error)
     else:
         fault = daily.make(timezone.now())
     if fault:
         raise Denied(
             "bad_folder",
             _("The folder did not take the backup: %(cause)s. See that its disk is plugged in and has room.")
-            % {"cause": fault},
+            % {"cause": words()(fault)},
         )
     return None
 

@@ -1,0 +1,12 @@
+@echo off
+rem Starts Vataga for the phones on the home network too.
+setlocal
+chcp 65001 >nul
+if exist "%~dp0Vataga.cmd" goto start
+echo Сначала распакуйте архив: щёлкните по нему правой кнопкой и выберите «Извлечь все».
+echo Unpack the zip first: right-click it and choose "Extract All".
+pause
+exit /b 1
+
+:start
+call "%~dp0Vataga.cmd" serve --lan %*

@@ -1,0 +1,44 @@
+"""What an installed Vataga must do, with no checkout in sight."""
+
+import json
+import re
+import subprocess
+import urllib.request
+from pathlib import Path
+
+from PIL import Image
+
+import vataga
+from tests.drills.kills import BATTLE
+from tests.server import DIRECT, Server
+
+
+def serves_and_plays(environment, folder):
+    command = [Path(environment, "bin", "vataga")]
+    server = Server(folder / "data", command=command)
+    del server.env["PYTHONPATH"]
+
+    def run(*words):
+        done = subprocess.run(
+            [*command, *words], env=server.env, cwd=folder, capture_output=True, encoding="utf-8"
+        )
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout
+
+    assert run("--version") == f"vataga {vataga.__version__}\n"
+    (folder / "бой.yaml").write_text(json.dumps(BATTLE | {"moves": [{"who": "Arn", "do": "wait"}]}))
+    assert "Arn выжидает" in run("play", "бой.yaml", "--png", "карта.png")
+    with Image.open(folder / "карта.png") as picture:
+        assert len(picture.convert("RGB").getcolors(1 << 24)) > 20  # Letters have been drawn.
+
+    with server:
+        browser = urllib.request.build_opener(DIRECT, urllib.request.HTTPCookieProcessor())
+        welcome = browser.open(server.url).read().decode()
+        form = "csrfmiddlewaretoken=" + re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', welcome)[1]
+        with browser.open(f"{server.url}/demo/", form.encode()) as demo:
+            game, page = demo.url, demo.read().decode()
+        assert "Стычка у старой стены" in page
+        assert "Подтвердить" in page
+        for file in set(re.findall(r'"(/static/[^"]+)"', page)):
+            assert browser.open(server.url + file).read()
+        assert "прямой видимости" in browser.open(game.removesuffix("0/") + "rules/").read().decode()
