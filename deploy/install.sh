@@ -16,7 +16,7 @@ fail() { say "$@" >&2; exit 1; }
 
 # Shows a command's own words only if it fails.
 quietly() {
-  "$@" >>"$LOG" 2>&1 && return
+  "$@" >>"$LOG" 2>&1 && return 0
   tail -n 15 "$LOG" >&2
   fail "Не получилось: $*. Подробности выше и в файле $LOG. Установку можно запустить снова." \
     "This failed: $*. The details are above and in $LOG. The installation can be run again."
@@ -113,7 +113,7 @@ move_to_postgres() {
 
 answers() {
   for _ in $(seq 300); do
-    curl -fsS --noproxy '*' -m 10 -o /dev/null "http://127.0.0.1:$PORT/health/" 2>/dev/null && return
+    curl -fsS --noproxy '*' -m 10 -o /dev/null "http://127.0.0.1:$PORT/health/" 2>/dev/null && return 0
     [ "$(systemctl show -p SubState --value vataga)" = running ] || return 1
     sleep 1
   done
@@ -166,7 +166,7 @@ open_to_the_world() {
   quietly systemctl reload-or-restart caddy
   for _ in $(seq 20); do
     curl -fsS --noproxy '*' -m 5 -o /dev/null "${trust[@]}" --resolve "$domain:443:127.0.0.1" \
-      "https://$domain/health/" 2>/dev/null && return
+      "https://$domain/health/" 2>/dev/null && return 0
     sleep 3
   done
   say "Сертификата пока нет. Проверьте, что имя $domain ведёт на этот сервер, а порты 80 и 443 открыты. Тогда он появится сам." \

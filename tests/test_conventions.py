@@ -28,7 +28,7 @@ def start(*words, **env):
     return subprocess.Popen([sys.executable, "-m", "vataga", *words], env=ENV | env, **pipes)
 
 
-@pytest.mark.parametrize("words", commands(get_command(app)), ids=" ".join)
+@pytest.mark.parametrize("words", list(commands(get_command(app))), ids=" ".join)
 def test_every_command_has_help_and_a_wrong_option_is_status_2_on_standard_error(words):
     for flag in ("-h", "--help"):
         helped = CliRunner().invoke(app, [*words, flag])

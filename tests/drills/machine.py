@@ -33,10 +33,12 @@ class Machine:
         return self.root / inside.lstrip("/")
 
     def boot(self):
-        flags = ["--register=no", "--keep-unit", "--resolv-conf=copy-host", "--console=passive", "--quiet"]
+        flags = ["--register=no", "--keep-unit", "--resolv-conf=copy-host", "--console=read-only", "--quiet"]
         self._nspawn = subprocess.Popen(
             ["systemd-nspawn", "--boot", "--machine=vataga-drill", "-D", self.root, *flags],
             env=os.environ | {"SYSTEMD_NSPAWN_UNIFIED_HIERARCHY": "1"},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
         )
 
         def init():
