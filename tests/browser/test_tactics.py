@@ -3,8 +3,6 @@ import os
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.test_first_visit import play_out
-
 A_CHECK = 60_000  # Its processes give way to all the other tests'.
 
 
@@ -47,7 +45,7 @@ def test_a_fight_is_checked_in_the_builder_and_then_played_against_unattended_en
     expect(master.page.get_by_role("button", name="Защищающиеся играют сами", pressed=True)).to_be_visible()
     picture(master, "unattended")
     master.page.close()
-    play_out(player)
+    player.play_out()
     expect(player.whose).to_contain_text("Бой окончен.")
     expect(player.thread).to_contain_text("Волк 1 → Рубака.")
     picture(player, "against-bots")

@@ -54,7 +54,7 @@ class Stored:
 
     def link_of(self, character):
         seen = self.visit()
-        return seen.links()[next(seat.party for seat in seen.seats() if seat.name == character)]
+        return seen.roster.links()[next(seat.party for seat in seen.roster.seats() if seat.name == character)]
 
     def free(self, character):
         seats.free(self.id, account(MASTER), character)

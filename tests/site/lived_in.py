@@ -68,7 +68,7 @@ def lived_in():
     leave.announce(game.id, account("Fay"), soon, soon + timedelta(days=3), "Eik")
     keeping.add_co_master(game.id, master, account(HELPER).name)
     handover.offer(game.id, master, account(HEIR).name, stays=True)
-    game.application = applications.begin(game.visit().links()["Owls"], account(NEWCOMER))
+    game.application = applications.begin(game.visit().roster.links()["Owls"], account(NEWCOMER))
     applications.save(game.application, account(NEWCOMER), {"name": "тайна-анкеты"}, None)
     game.listing = recruiting.listed(game)
     game.request = recruiting.apply(game.listing, APPLICANT)
@@ -96,7 +96,7 @@ def as_known_to(person, game_id):
         ]
         for thread in (*stories, *(room.thread for room in seen.rooms))
     ]
-    return json.dumps(state.state(seen.view)), told, [(one.name, one.player) for one in seen.seats()]
+    return json.dumps(state.state(seen.view)), told, [(one.name, one.player) for one in seen.roster.seats()]
 
 
 def every_row(*but):

@@ -96,7 +96,7 @@ def demo_of(guest):
 def test_a_guest_can_neither_invite_nor_upload_until_he_registers():
     guest = people.admit_guest()
     game = demo_of(guest)
-    link = visit(game.pk, guest).links()["attackers"]
+    link = visit(game.pk, guest).roster.links()["attackers"]
     assert not guest.has_usable_password()
     with pytest.raises(NotFound):
         seats.welcome(link)

@@ -21,7 +21,7 @@ def test_a_hidden_fighters_order_and_prose_reach_only_his_side():
     game.do("Orc", "wait", text="Стою на виду.")
     assert game.texts("Orc") == game.texts() == ["Сижу в кустах.", "Тише!", "Стою на виду."]
     assert game.texts("Arn") == ["Стою на виду."]
-    assert "Rat" not in repr([game.posts("Arn"), game.state("Arn"), game.visit("Arn").seats()])
+    assert "Rat" not in repr([game.posts("Arn"), game.state("Arn"), game.visit("Arn").roster.seats()])
 
 
 def test_a_hidden_move_that_ends_the_round_has_no_voice():
@@ -53,7 +53,7 @@ def test_offers_and_outlook_are_only_for_ones_own_characters():
     for name, is_his in (("Arn", True), ("Bor", False), ("Orc", False), (MASTER, False)):
         seen = game.visit(name)
         assert bool(seen.offers(0, "Arn")) == bool(seen.outlook(0, "Arn")) == is_his
-        assert bool(seen.offers(0, None)) == bool(seen.links()) == (name == MASTER)
+        assert bool(seen.offers(0, None)) == bool(seen.roster.links()) == (name == MASTER)
 
 
 def test_whose_move_it_is():
@@ -73,7 +73,11 @@ def test_a_rival_group_is_closed():
     game.do("Arn", "camp", text="Привал.")
     seen = game.visit("Eik")
     assert game.state("Eik")["groups"]["Ravens"] == {}
-    assert (seen.own_table, [seat.name for seat in seen.seats()], seen.names_in_use()) == (1, ["Eik"], [])
+    assert (seen.own_table, [seat.name for seat in seen.roster.seats()], seen.roster.names_in_use()) == (
+        1,
+        ["Eik"],
+        [],
+    )
     assert not threads.have_changed(pulses)
     for look in (seen.table, seen.story, lambda place: seen.thread(game.story("Arn", place).name)):
         with pytest.raises(NotFound):
@@ -83,7 +87,7 @@ def test_a_rival_group_is_closed():
 def test_a_group_called_duellists_is_as_closed_as_any():
     groups = {"duellists": {"members": {"Arn": {}}}, "Foxes": {"members": {"Eik": {}}}}
     game = Stored({"kind": "campaign", "groups": groups}, "Eik")
-    assert [seat.name for seat in game.visit("Eik").seats()] == ["Eik"]
+    assert [seat.name for seat in game.visit("Eik").roster.seats()] == ["Eik"]
 
 
 def test_open_threads_show_a_rivals_play_but_not_the_masters_secrets():
@@ -171,23 +175,23 @@ def test_past_rounds_are_as_the_side_knew_them():
         game.master("end_phase")
         game.do("Rat", "wait")
         game.master("end_phase")
-    frames = [game.visit("Arn").frame(0, "1", round) for round in range(3)]
+    frames = [game.visit("Arn").rounds.frame(0, "1", round) for round in range(3)]
     assert [positions(frame)["Arn"] for frame in frames] == [0, 1, 2]
     assert {frame.last_round for frame in frames} == {2}
     assert not any("Rat" in positions(frame) or "Rat" in repr(frame.posts) for frame in frames)
-    assert "Rat" in positions(game.visit().frame(0, "1", 1))
+    assert "Rat" in positions(game.visit().rounds.frame(0, "1", 1))
     for name, round in (("1", 3), ("2", 1), ("", 0), ("1", 10**30)):
         with pytest.raises(NotFound):
-            game.visit("Arn").frame(0, name, round)
+            game.visit("Arn").rounds.frame(0, name, round)
 
 
 def test_a_round_begun_by_a_hidden_move_is_not_yet_there_for_the_other_side():
     game = battle("*A . . O\n B . . .")
     game.do("Arn", "wait")
-    assert game.visit("Bor").frame(0, "1", 0).last_round == 1
-    assert game.visit("Orc").frame(0, "1", 0).last_round == 0
+    assert game.visit("Bor").rounds.frame(0, "1", 0).last_round == 1
+    assert game.visit("Orc").rounds.frame(0, "1", 0).last_round == 0
     with pytest.raises(NotFound):
-        game.visit("Orc").frame(0, "1", 1)
+        game.visit("Orc").rounds.frame(0, "1", 1)
 
 
 def test_a_campaigns_battle_can_be_looked_back_on_after_its_turn():
@@ -196,9 +200,9 @@ def test_a_campaigns_battle_can_be_looked_back_on_after_its_turn():
     game.master("close_turn", group="Foxes")
     enemies = {"Orc": {"at": "C1"}, "Rat": {"at": "D1"}}
     game.master("battle", group="Foxes", side="attackers", map="...*", at={"Eik": "A1"}, enemies=enemies)
-    name = game.visit().battle_name(1)
+    name = game.visit().rounds.battle_name(1)
     game.master("end_battle", group="Foxes")
     game.master("next_turn", group="Foxes")
-    assert list(positions(game.visit("Eik").frame(1, name, 0))) == ["Eik", "Orc"]
+    assert list(positions(game.visit("Eik").rounds.frame(1, name, 0))) == ["Eik", "Orc"]
     with pytest.raises(NotFound):
-        game.visit("Arn").frame(1, name, 0)
+        game.visit("Arn").rounds.frame(1, name, 0)

@@ -67,7 +67,7 @@ def test_a_rivals_portrait_is_seen_with_its_fighter_and_not_before(game):
     for name in ("Eik", "Fay"):
         pictures.set_portrait(game.id, account(name), name, picture().read())
         found.append(
-            client.get(f"/games/{game.id}/pictures/{game.visit().portraits(1)[name]}.webp").status_code
+            client.get(f"/games/{game.id}/pictures/{game.visit().roster.portraits(1)[name]}.webp").status_code
         )
     assert found == [200, 404]
 

@@ -69,9 +69,9 @@ import json
 from vataga.accounts import people, tokens
 from vataga.tables import seats, visit
 seen, given = visit.visit("{game}", people.named("Вера")), {{}}
-for seat in seen.seats()[:20]:
+for seat in seen.roster.seats()[:20]:
     player = people.name_only(seat.name)
-    seats.take(seen.links()["attackers"], player, seat.name)
+    seats.take(seen.roster.links()["attackers"], player, seat.name)
     given[seat.name] = tokens.issue(player)
 print(json.dumps(given))
 """

@@ -63,7 +63,7 @@ def test_an_amended_move_costs_nobody_his_roll(typo):
         ("Bor", True),
         ("Bor", False),
     ]
-    assert typo.visit("Arn").frame(0, "1", 1).battle.fighters[1].vitals.health == 10
+    assert typo.visit("Arn").rounds.frame(0, "1", 1).battle.fighters[1].vitals.health == 10
 
 
 def test_an_order_made_illegal_is_shown_and_dropped_and_the_round_still_ends(typo):
@@ -119,7 +119,7 @@ def test_a_rewind_to_a_post_leaves_what_it_undid_in_the_thread(typo):
         "Не туда.",
         rolls(),
     )
-    assert typo.visit("Arn").frame(0, "1", 1).last_round == 1
+    assert typo.visit("Arn").rounds.frame(0, "1", 1).last_round == 1
     typo.master("rewind", count=2)
     assert typo.refused(None, "rewind") == "bad_count"
     assert typo.refused(None, "rewind", by="Arn") == "not_yours"
@@ -147,7 +147,7 @@ def test_a_rewind_never_touches_a_rival_and_takes_a_newcomer_s_seat_with_him():
         game.visit("Dag")
     game.master("correct", target="Cid", set={"dead": True})
     game.master("replace", target="Cid", name="Fin")
-    assert [(seat.name, seat.player) for seat in game.visit("Arn").seats()][-1] == ("Fin", None)
+    assert [(seat.name, seat.player) for seat in game.visit("Arn").roster.seats()][-1] == ("Fin", None)
 
 
 def test_an_amendment_keeps_a_later_newcomer_s_player_and_a_renamed_one_s():

@@ -152,7 +152,7 @@ def test_a_picture_may_be_added_by_an_edit():
 
 def portrait(game, name, character, raw):
     pictures.set_portrait(game.id, account(name), character, raw)
-    return game.visit().portraits(0).get(character)
+    return game.visit().roster.portraits(0).get(character)
 
 
 def test_a_portrait_is_square_and_is_seen_by_those_who_see_or_have_heard_him():

@@ -26,7 +26,7 @@ def test_the_state_returns_and_what_was_undone_stays_in_the_thread():
         slip, undoing = game.posts(name)[-2:]
         assert (slip.voice.text, slip.is_taken_back, undoing.takes_back) == ("Шаг.", True, True)
     game.do("Arn", "move", to="B2")
-    assert [kinds(post) for post in game.visit("Arn").round_posts(0, "1", 1)] == [["walked"]]
+    assert [kinds(post) for post in game.visit("Arn").rounds.posts(0, "1", 1)] == [["walked"]]
 
 
 def test_asking_twice_undoes_once():

@@ -46,7 +46,7 @@ def take_in(file: IO[bytes], master: Person, *, by_name: bool = False) -> Game:
         secrets.renew(Secret.objects.filter(table__game=game), "import")
         claims.offer(game, arrival.absent)
         steward.look_over(Position(game), master)
-        visit(game.pk, master).seats()  # What cannot be shown is refused now.
+        visit(game.pk, master).roster.seats()  # What cannot be shown is refused now.
     return game
 
 

@@ -4,13 +4,11 @@ from typing import NamedTuple
 
 from vataga.odds.exchange import Striker
 from vataga.rules.battle import blows
-from vataga.rules.battle.aiming import require_aim, require_means
+from vataga.rules.battle.aiming import Means, means_in_a_standoff, means_when_engaged
 from vataga.rules.battle.field import ANY_WAY
 from vataga.rules.battle.state import Battle, Fighter, Manner
 from vataga.rules.book import BOLT
-from vataga.rules.copying import changed
 from vataga.rules.numbers import Numbers
-from vataga.rules.refusal import allowed
 from vataga.rules.settings import Settings
 
 
@@ -29,28 +27,15 @@ def harm(settings: Settings, manner: Manner, attacker: Numbers, target: Numbers)
 
 def attacks(battle: Battle, one: Fighter, other: Fighter) -> tuple[Attack, Attack]:
     """From where they stand if both can attack from there, and otherwise hand to hand, if there is a way."""
-    ours, theirs = _manners(battle, one, other), _manners(battle, other, one)
+    ours = _harmful(means_in_a_standoff(battle, one, other))
+    theirs = _harmful(means_in_a_standoff(battle, other, one))
     if not (ours and theirs) and _can_meet(battle, one, other):
-        ours, theirs = _at_close_quarters(battle, one), _at_close_quarters(battle, other)
+        ours, theirs = _harmful(means_when_engaged(battle, one)), _harmful(means_when_engaged(battle, other))
     return _best(battle, ours, one, other), _best(battle, theirs, other, one)
 
 
-def _means(battle: Battle, fighter: Fighter) -> list[tuple[Manner, str | None]]:
-    means: list[tuple[Manner, str | None]] = [("strike", None), ("shoot", None), ("cast", BOLT)]
-    return [one for one in means if allowed(require_means, battle, fighter, *one)]
-
-
-def _manners(battle: Battle, fighter: Fighter, target: Fighter) -> list[Manner]:
-    target = changed(target, trail=())  # B15 holds for one round only.
-    battle = battle.with_fighter(target)
-    means = _means(battle, fighter)
-    return [one[0] for one in means if allowed(require_aim, battle, fighter, *one, target, fighter.at)]
-
-
-def _at_close_quarters(battle: Battle, fighter: Fighter) -> list[Manner]:
-    return (
-        [manner for manner, _ in _means(battle, fighter)] if fighter.sheet.shoots_point_blank else ["strike"]
-    )
+def _harmful(means: list[Means]) -> list[Manner]:
+    return [manner for manner, spell in means if spell in (None, BOLT)]
 
 
 def _can_meet(battle: Battle, one: Fighter, other: Fighter) -> bool:

@@ -5,9 +5,8 @@ from fractions import Fraction
 from vataga.odds.felling import chance_to_fell
 from vataga.odds.pairing import harm
 from vataga.rules.battle import blows
-from vataga.rules.battle.aiming import has_ranged_weapon
 from vataga.rules.battle.lookout import Blows, Figure, Lookout
-from vataga.rules.battle.state import Battle, Manner
+from vataga.rules.battle.state import Battle
 from vataga.rules.step import Offer
 
 
@@ -38,14 +37,7 @@ class Stakes:
 
     def _worst_from(self, enemy: Figure, may_move: bool) -> Blows:
         me, his = self._lookout, enemy.numbers
-        if his is None:
-            return ()
-        manners: list[Manner] = []
-        if me.field.strike_zone(enemy.at, his.speed if may_move else 0) >> me.at & 1:
-            manners.append("strike")
-        if has_ranged_weapon(me.book, enemy.wields) and me.field.has_line(enemy.at, me.at):
-            manners.append("shoot")
-        if not manners:
+        if his is None or not (manners := me.open_to(enemy, his.speed if may_move else 0)):
             return ()
         settings = me.book.settings
         manner = max(manners, key=lambda manner: harm(settings, manner, his, me.numbers))

@@ -12,6 +12,7 @@ from vataga.accounts.models import Person
 from vataga.gamefile import worded
 from vataga.gamefile.moves import WrittenMove, read_move
 from vataga.notation.unreadable import Unreadable
+from vataga.rules.battle.ahead import moment_meant
 from vataga.rules.game import cast_of
 from vataga.rules.refusal import Refusal
 from vataga.rules.step import Move
@@ -134,7 +135,7 @@ def submit_ahead(
             (order,) = cast(Sequence[dict[str, Any]], in_keys(position, person, move))
             ahead.leave(position, person, place, order)
         else:
-            _play(position, person, [move], moment.replace("attackers", "defenders"))
+            _play(position, person, [move], moment_meant(moment))
         once.use()
 
 

@@ -1,10 +1,9 @@
 """The one read path: a game as one person may know it. Pages and the API are built from this alone."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Max, Min, Q
+from django.db.models import Q
 
 from vataga.accounts.models import Person
 from vataga.gamefile.dice_record import DiceRecord
@@ -18,50 +17,26 @@ from vataga.rules.battle import ahead
 from vataga.rules.battle.moves import Order
 from vataga.rules.battle.outlook import Outlook, outlook
 from vataga.rules.battle.state import Battle
-from vataga.rules.battle.view import BattleView
 from vataga.rules.book import Book
 from vataga.rules.campaign.moves import StartBattle
 from vataga.rules.campaign.view import GroupView
 from vataga.rules.dice import Dice
 from vataga.rules.step import Offer
-from vataga.tables import access, applications, claims, posts, unattended, undoing
+from vataga.tables import access, unattended, undoing
 from vataga.tables.declarations import Declaration, declarations
 from vataga.tables.denied import NotFound
 from vataga.tables.desk.proposals import Desk, Fix
 from vataga.tables.dice.record import record
-from vataga.tables.models import Application, Claim, Game, Party, Thread
-from vataga.tables.position import Position, state_of
-from vataga.tables.privacy import Confidant
-from vataga.tables.recruitment import standing
+from vataga.tables.models import Game, Thread
+from vataga.tables.position import Position
 from vataga.tables.rehearsals import Rehearsal
 from vataga.tables.replaying import Pointed
+from vataga.tables.roster import Roster
+from vataga.tables.rounds import Rounds
 from vataga.tables.time import remedies
 from vataga.tables.time.timing import Timing, timing
 
 _GAME = Select(lambda pk: Game.objects.filter(pk=pk), "master", but=["setup"])
-
-
-@dataclass(frozen=True)
-class SeatView:
-    table: int
-    party: str
-    name: str
-    dead: bool
-    player: str | None
-    is_mine: bool
-    npc: bool
-    biography: str
-    arbiter: str | None  # Whom its player proposes, in a duel with no master.
-
-
-@dataclass(frozen=True)
-class Frame:
-    """A battle as a round left it. Round 0 is how it began."""
-
-    battle: BattleView
-    posts: list[posts.ToldPost]
-    last_round: int
-    first_round: int  # Above 0 if the rounds up to it were played elsewhere.
 
 
 class Visit:
@@ -84,7 +59,11 @@ class Visit:
         self.is_ahead = False  # Whether a defender is offered the orders of his phase to come.
         self._timings: dict[int, Timing] = {}
         self.rooms = access.rooms(position, person)
-        self._rounds: dict[tuple[int, str, int], list[posts.ToldPost]] = {}
+        self.roster = Roster(position, person, viewer, is_disguised=is_party)
+
+    @cached_property
+    def rounds(self) -> Rounds:
+        return Rounds(self._position, self._viewer, self.story)
 
     @property
     def book(self) -> Book:
@@ -144,22 +123,6 @@ class Visit:
             self._timings[place] = timing(self._position, place, None if self.eyes else self.person, viewer)
         return self._timings[place]
 
-    def stand_ins(self) -> list[Person]:
-        """Those whom he could name."""
-        return self._position.may_stand_in_for(self.person) if self.person else []
-
-    def plans(self) -> dict[str, tuple[str, str | None]]:
-        """The standing orders of the living whom he plays, each with the friend to follow."""
-        position = self._position
-        names = {place.seat.pk: place.role.name for place in position.places()}
-        return {
-            place.role.name: (place.seat.plan, names.get(place.seat.follows_id or 0))
-            for place in position.places()
-            if self.game.kind != "duel"
-            and not place.role.dead
-            and position.may_play(self.person, place.table, place.role.name)
-        }
-
     @property
     def may_choose_arbiter(self) -> bool:
         return bool(self.party) and not self.game.is_over and remedies.may_choose_arbiter(self._position)
@@ -174,7 +137,10 @@ class Visit:
             return False
         is_asked = isinstance(view, GroupView) and any(m.asks and not m.dead for m in view.members)
         if self.is_master and (
-            is_asked or self.applications(place) or self.applicants(place) or self.timing(place).late
+            is_asked
+            or self.roster.applications(place)
+            or self.roster.applicants(place)
+            or self.timing(place).late
         ):
             return True
         return bool(set(view.awaited) & set(self.characters(place))) if view.awaited else self.is_master
@@ -194,29 +160,6 @@ class Visit:
             raise NotFound
         self.table(place)
         return Desk(self._position, self.person, place, fixes)
-
-    @cached_property
-    def sheets_in_hand(self) -> list[Application]:
-        """The applications that the master has yet to approve, drafts too."""
-        return list(applications.in_hand(self.game)) if self.is_master else []
-
-    def applications(self, place: int) -> list[Application]:
-        sent = (one for one in self.sheets_in_hand if one.status == Application.Status.SENT)
-        return [one for one in sent if one.party.table.place == place]
-
-    @cached_property
-    def _standings(self) -> list[standing.Standing]:
-        return standing.in_game(self._position) if self.is_master else []
-
-    def applicants(self, place: int) -> list[str]:
-        """Those who wait for the master's answer."""
-        waiting = standing.waiting_at(self._position, self._standings, place)
-        return [one.applicant.person.name for one in waiting]
-
-    def calls(self, place: int) -> list[str]:
-        """For the master: the dead for whom no newcomer is found yet."""
-        calls = standing.unanswered_calls(self._position, self._standings) if self.is_master else []
-        return [call.role.name for call in calls if call.table == place]
 
     def ready_rivals(self, place: int) -> dict[str, int]:
         """The groups that the master could set against this one, with their places."""
@@ -264,49 +207,6 @@ class Visit:
     def unattended(self, place: int) -> list[unattended.Switch]:
         return unattended.switches(self._position, place) if self.is_master and self.may_move else []
 
-    def seats(self) -> list[SeatView]:
-        """Those of his own party; all of them for the master, and in a duel."""
-        mine = self._position.seats_of(self.person)
-        reads = Confidant(self.person, lambda: self._position).reads
-        return [
-            SeatView(
-                p.table,
-                p.role.party,
-                p.role.name,
-                p.role.dead,
-                p.seat.player.name if p.seat.player else None,
-                p.seat in mine,
-                p.role.npc,
-                reads(p.seat.biography, p.seat.player_id),
-                p.seat.arbiter.name if p.seat.arbiter else None,
-            )
-            for p in self._position.places()
-            if self.is_master or p.role.party == self.party or self.game.kind == "duel"
-        ]
-
-    def portraits(self, place: int) -> dict[str, str]:
-        """To be looked up by the names in a view. Each picture checks for itself who asks for it."""
-        return {p.role.name: p.seat.portrait for p in self._position.places_around(place) if p.seat.portrait}
-
-    def co_masters(self) -> list[Person]:
-        return self._position.co_masters
-
-    def links(self) -> dict[str, str]:
-        """The code of each party's link."""
-        return {name: party.code for name, party in self.invitations().items()}
-
-    def invitations(self) -> dict[str, Party]:
-        return (
-            {one.name: one for one in Party.objects.filter(table__game=self.game)} if self.is_master else {}
-        )
-
-    def claims(self) -> list[Claim]:
-        may = claims.may_hand_out(self._position, self.person) and not self.eyes
-        return claims.open_in(self._position) if may else []
-
-    def names_in_use(self) -> list[str]:
-        return list(rules.names_in_use(self._position.states)) if self.is_master else []
-
     def battle_preview(self, place: int, move: object) -> Battle:
         """As it would be after the master's move. Nothing is stored, and no real die is rolled."""
         written = read_move(self.game.rulebook, self.book, move)
@@ -323,33 +223,6 @@ class Visit:
 
     def dice(self) -> DiceRecord:
         return record(self._position, self._viewer)
-
-    def battle_name(self, place: int) -> str:
-        return scenes.battle_name(self._position.states[place])
-
-    def round_posts(self, place: int, battle: str, round: int) -> list[posts.ToldPost]:
-        if (key := (place, battle, round)) not in self._rounds:
-            self._rounds[key] = posts.of_round(
-                self.story(place), self._position.tables[place].pk, battle, round
-            )
-        return self._rounds[key]
-
-    def frame(self, place: int, battle: str, round: int) -> Frame:
-        told = self.round_posts(place, battle, round)
-        entries = (
-            self._position.tables[place].entries.filter(battle=battle, undone_by=None).exclude(battle="")
-        )
-        entry = entries.filter(round=round).order_by("pk").last()
-        audience = rules.audience(self._position.states, place, self._viewer)
-        view = scenes.battle_in(rules.table_view(state_of(entry), audience)) if entry and audience else None
-        # The round in play counts only once he has heard of it: its first move may be hidden from him.
-        rounds = entries.aggregate(first=Min("round", default=0), last=Max("round", default=0))
-        last_round = rounds["last"]
-        if last_round and not self.round_posts(place, battle, last_round):
-            last_round -= 1
-        if view is None or round > last_round:
-            raise NotFound
-        return Frame(view, told, last_round, rounds["first"])
 
     def before(self, place: int, number: int) -> tuple["Visit", dict[str, object], int]:
         """For the master: the game before a post's move, with every seat his; the move; how long ago."""

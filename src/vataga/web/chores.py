@@ -31,7 +31,7 @@ def set_battle_url(visit: Visit, place: int, fight: str) -> str:
 
 def _chores(visit: Visit, place: int) -> Iterator[Chore]:
     view = visit.table(place)
-    for application in visit.applications(place):
+    for application in visit.roster.applications(place):
         text = _("A sheet to approve, from: %(name)s") % {"name": application.player.name}
         yield Chore(text, reverse("application", args=[application.code]))
     timing = visit.timing(place)
@@ -40,9 +40,9 @@ def _chores(visit: Visit, place: int) -> Iterator[Chore]:
     for late in timing.late:
         yield Chore(_("A late move to accept or reject: %(name)s") % {"name": late.who})
     recruitment = reverse("recruitment", args=[visit.game.pk])
-    if applicants := visit.applicants(place):
+    if applicants := visit.roster.applicants(place):
         yield Chore(_("Asking to play: %(names)s") % {"names": terms.listed(applicants)}, recruitment)
-    for name in visit.calls(place):
+    for name in visit.roster.calls(place):
         yield Chore(_("Find a newcomer, instead of: %(name)s") % {"name": name}, recruitment)
     battle = battle_in(view)
     for fighter in battle.fighters if battle and battle.phase != "over" else ():

@@ -10,7 +10,8 @@ from vataga.rules.battle.outlook import Outlook
 from vataga.rules.battle.view import BattleView
 from vataga.rules.step import Event
 from vataga.tables.posts import ToldPost
-from vataga.tables.visit import Frame, Visit
+from vataga.tables.rounds import Frame
+from vataga.tables.visit import Visit
 
 
 @dataclass
@@ -40,18 +41,18 @@ class Map:
 
 
 def portraits(visit: Visit, place: int, names: list[str]) -> dict[str, str]:
-    codes = visit.portraits(place)
+    codes = visit.roster.portraits(place)
     return {name: reverse("picture", args=[visit.game.pk, codes[name]]) for name in names if name in codes}
 
 
 def live_map(visit: Visit, place: int, view: BattleView, actor: str | None) -> Map:
     shown = bare_map(visit, place, view)
     shown.outlook, shown.actor = visit.outlook(place, actor), actor
-    name = visit.battle_name(place)
-    events = _events(visit.round_posts(place, name, view.round))
+    name = visit.rounds.battle_name(place)
+    events = _events(visit.rounds.posts(place, name, view.round))
     shown.strokes = list(strokes(events, view))
     if view.phase != "over" and view.round > 1:
-        last = visit.frame(place, name, view.round - 1)
+        last = visit.rounds.frame(place, name, view.round - 1)
         events = _events(last.posts)
         shown.past_strokes = list(strokes(events, last.battle))
     shown.outcomes = outcomes(events, view)

@@ -48,7 +48,7 @@ def test_a_game_arrives_whole_and_paused_and_goes_on_with_new_secrets(master):
     for name in (MASTER, HELPER, *game.players):
         assert as_known_to(account(name), copy.pk) == as_known_to(account(name), game.id)
     assert pictures.webp_of(copy.pk, account("Arn"), game.picture)
-    assert not set(visit(copy.pk, master).links().values()) & set(game.visit().links().values())
+    assert not set(visit(copy.pk, master).roster.links().values()) & set(game.visit().roster.links().values())
     in_use = Secret.objects.filter(ended="").values_list("key", flat=True)
     assert not any(key.encode() in members(saved)["tables_secret.jsonl"] for key in in_use)
     assert not Drafts(visit(copy.pk, master), 0, "").next().has_news  # It was copied to the forum.

@@ -23,7 +23,7 @@ def signed_in(person):
 
 def seated(game, master, person, party, *characters):
     for character in characters:
-        seats.take(visit(game, master).links()[party], person, character)
+        seats.take(visit(game, master).roster.links()[party], person, character)
     return signed_in(person)
 
 

@@ -81,7 +81,7 @@ def test_a_post_in_rounds_is_taken_back_if_it_rolled_nothing():
 
 def test_an_empty_muster_has_its_link_its_talk_and_its_pages():
     game = Stored({"kind": "duel", "muster": True})
-    link = f"/join/{game.visit().links()['duellists']}/"
+    link = f"/join/{game.visit().roster.links()['duellists']}/"
     assert link in page(game, path="players/").text
     assert "Свой персонаж" in signed_in(account("Оля")).get(link).text
     assert [room.kind for room in game.visit().rooms] == ["game"]
@@ -105,10 +105,10 @@ def test_the_master_sets_out_with_those_he_has_enlisted():
 
 def test_a_rewound_enlistment_takes_its_seat_and_leaves_the_link():
     game = Stored({"kind": "duel", "muster": True})
-    links = game.visit().links()
+    links = game.visit().roster.links()
     game.master("enlist", name="Arn")
     game.master("rewind")
-    assert (game.visit().seats(), game.visit().links()) == ([], links)
+    assert (game.visit().roster.seats(), game.visit().roster.links()) == ([], links)
 
 
 def test_each_group_is_a_party():

@@ -157,11 +157,11 @@ def words_for_addresses(game):
     seen = game.visit()
     return vars(game) | {
         "game": game.id,
-        "link": seen.links()["Ravens"],
+        "link": seen.roster.links()["Ravens"],
         "handover": Handover.objects.get().code,
         "room": room_of(game, "Arn"),
         "whisper": threads.whisper(account("Arn").pk),
-        "battle": seen.battle_name(0),
+        "battle": seen.rounds.battle_name(0),
         "moment": game.state()["groups"]["Ravens"]["moment"],
         "heads": ".".join(str(table.head_id) for table in game.game.tables.all()),
         "strike": next(one.number for one in game.posts() if one.voice and "размаху" in one.voice.text),

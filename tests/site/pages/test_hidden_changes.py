@@ -61,7 +61,7 @@ def all_that_reaches_arn(is_other):
         game = play(is_other)
         client, base = signed_in(account("Arn")), f"/games/{game.id}/"
         told = Notice.objects.filter(person=account("Arn")).values_list("kind", "path", "facts")
-        battle = game.visit().battle_name(0)
+        battle = game.visit().rounds.battle_name(0)
         pages = ["/", "/notices/", *(base + page for page in (*PAGES, f"0/battles/{battle}/1/"))]
         seen = {"notices": str(list(told)), "pulses": str(list(game.pulses("Arn").values()))}
         seen |= {page.replace(game.id, ""): client.get(page, follow=True).text for page in pages}

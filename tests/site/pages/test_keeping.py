@@ -46,7 +46,7 @@ def test_who_may_name_whom(by, name, message):
     account("Вера")
     keeping.add_co_master(game.id, account(MASTER), account("Пётр").name)
     assert message in change(game, by, co_master=name).context["trouble"].message
-    assert [one.name for one in game.visit().co_masters()] == ["Пётр"]
+    assert [one.name for one in game.visit().roster.co_masters()] == ["Пётр"]
 
 
 def test_a_pause_stops_the_players_moves_and_nothing_else():

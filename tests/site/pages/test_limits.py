@@ -94,5 +94,5 @@ def test_invitations_to_the_site_and_to_a_game_run_out_and_the_master_makes_a_ne
     clock.move_to(timezone.now() + INVITATION_LIFE)
     newcomer = {"name": "Вера", "password": PASSWORD, "again": PASSWORD, "character": "Bor"}
     assert [Client().post(link, newcomer).status_code for link in links] == [404, 404]
-    signed_in(master).post(f"/games/{game.id}/players/", {"renew": game.visit().seats()[1].party})
+    signed_in(master).post(f"/games/{game.id}/players/", {"renew": game.visit().roster.seats()[1].party})
     assert Client().post(f"/join/{game.link_of('Bor')}/", newcomer).status_code == 302

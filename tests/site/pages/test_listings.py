@@ -130,7 +130,7 @@ def test_an_archived_game_can_only_be_read():
     own = apply(link, "Оля")
     apply(link, "Кай")
     accept(game, "Кай", "own:Foxes:")
-    sheet = f"/sheets/{game.visit().sheets_in_hand[0].code}/"
+    sheet = f"/sheets/{game.visit().roster.sheets_in_hand[0].code}/"
     players(game, status="archived")
     for name in (MASTER, "Arn", "Оля"):
         inbox.read_all(account(name))  # Or the pages below would mark them read.

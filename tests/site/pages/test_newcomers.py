@@ -59,7 +59,7 @@ def test_a_death_opens_one_place_and_its_newcomer_swaps_and_sits_down(game):
     visit = game.visit("Оля")
     numbers = visit.table(0).members[-1].sheet.numbers
     assert (visit.characters(0), numbers.strength, numbers.mind) == (["Яра"], 10, 30)
-    assert (visit.seats()[-1].biography, list(visit.portraits(0))) == ("Из гор.", ["Яра"])
+    assert (visit.roster.seats()[-1].biography, list(visit.roster.portraits(0))) == ("Из гор.", ["Яра"])
     assert game.visit("Bor").party == "Ravens"
     assert (told("Оля"), told(MASTER)[-1]) == (["accepted_as_newcomer"], "newcomer_joined")
 
@@ -75,7 +75,7 @@ def test_the_master_s_own_move_closes_the_call_and_the_newcomer_waits_again(game
     late = form.send(name="Яра", biography="Из гор.")
     assert "больше не свободно" in refusal(late)
     assert ("Из гор." in late.text, "Ravens" in late.text) == (True, False)
-    assert (seen(game).calls, game.visit().applicants(0)) == ([], ["Оля"])
+    assert (seen(game).calls, game.visit().roster.applicants(0)) == ([], ["Оля"])
 
 
 def test_a_listing_tells_of_a_call_but_not_to_a_rival(game):
@@ -95,4 +95,4 @@ def test_the_place_opens_again_if_its_newcomer_is_turned_down_or_sits_with_the_r
     game.free("Eik")
     game.seat("Eik", "Оля")
     assert by("Оля").get(own).status_code == 404
-    assert game.visit().calls(0) == ["Bor"]
+    assert game.visit().roster.calls(0) == ["Bor"]

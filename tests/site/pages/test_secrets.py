@@ -98,7 +98,7 @@ def test_an_onlooker_sees_no_fighters_and_can_do_nothing(master, stranger):
 def test_what_people_write_stays_text_on_every_page(person, setup):
     master = person(MARKUP)
     game = started(master, f"title: NAME\n{setup}".replace("NAME", f"'{MARKUP}'"))
-    client, link = signed_in(master), next(iter(visit(game, master).links().values()))
+    client, link = signed_in(master), next(iter(visit(game, master).roster.links().values()))
     pages = [client.get(f"/games/{game}/{page}") for page in (*PAGES, "0/road/", "0/battle/")]
     pages += [
         client.get(f"/games/{game}/0/{page}", {key: MARKUP}) for page, key in (("", "as"), ("sheet/", "name"))

@@ -35,7 +35,7 @@ def game():
 
 
 def begin(game, client, party="Ravens"):
-    return client.post(f"/join/{game.visit().links()[party]}/", {"character": " own"})
+    return client.post(f"/join/{game.visit().roster.links()[party]}/", {"character": " own"})
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def sheet(game, player):
 def test_a_newcomer_makes_an_account_and_a_character_which_the_master_returns_and_then_approves(game, master):
     player, desk = Client(), signed_in(master)
     sign_up = {"name": "Оля", "password": PASSWORD, "again": PASSWORD, "character": " own"}
-    sheet = player.post(f"/join/{game.visit().links()['Ravens']}/", sign_up).url
+    sheet = player.post(f"/join/{game.visit().roster.links()['Ravens']}/", sign_up).url
     fill(player, sheet, HERO, biography="Из [b]гор[/b].", portrait=picture(), send="")
     assert sheet in desk.get("/").text
     assert player.get(f"/games/{game.id}/").status_code == 404
@@ -150,7 +150,7 @@ def test_a_rewound_approval_waits_again_and_an_amendment_keeps_the_seat(game, ma
     fill(desk, sheet, approve="")
     amended = Form(desk.get(f"/games/{game.id}/0/overrule/2/"))
     assert amended.send(amend="").status_code == 302
-    assert [(seat.player, seat.biography) for seat in game.visit().seats() if seat.name == "Яра"] == [
+    assert [(seat.player, seat.biography) for seat in game.visit().roster.seats() if seat.name == "Яра"] == [
         ("Оля", "Из гор.")
     ]
     assert sheet not in desk.get("/").text
@@ -167,7 +167,10 @@ def test_a_sheet_is_thrown_away_by_either(master, game, player, sheet):
 
 def test_a_co_master_is_offered_no_seat(game, master, person):
     keeping.add_co_master(game.id, master, person("Петя").name)
-    assert "Вступить" not in signed_in(person("Петя")).get(f"/join/{game.visit().links()['Ravens']}/").text
+    assert (
+        "Вступить"
+        not in signed_in(person("Петя")).get(f"/join/{game.visit().roster.links()['Ravens']}/").text
+    )
 
 
 def test_the_master_types_in_any_sheet_as_it_stands(game, master):
@@ -192,7 +195,9 @@ def test_a_duel_musters_from_players_sheets_and_typed_ones(master, player):
     desk = signed_in(master)
     fill(desk, "/new/duel/", {"muster": "on", "fighters.0.sheet": "", "fighters.1.sheet": ""}, start="")
     game = Game.objects.get().pk
-    sheet = player.post(f"/join/{visit(game, master).links()['duellists']}/", {"character": " own"}).url
+    sheet = player.post(
+        f"/join/{visit(game, master).roster.links()['duellists']}/", {"character": " own"}
+    ).url
     fill(player, sheet, DUELLIST, send="")
     assert "мощь 6" in desk.get(sheet).text
     fill(desk, sheet, approve="")

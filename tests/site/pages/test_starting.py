@@ -61,7 +61,7 @@ def test_a_guest_can_neither_start_games_nor_let_people_in(master):
 def test_a_seat_taken_meanwhile_makes_no_account(master, person):
     game = started(master, DUEL)
     seated(game, master, person("Петя"), "duellists", "Ясень")
-    link = f"/join/{visit(game, master).links()['duellists']}/"
+    link = f"/join/{visit(game, master).roster.links()['duellists']}/"
     response = Client().post(link, SIGN_UP | {"character": "Ясень"})
     assert "только что заняли" in response.text
     assert 'value="Оля"' in response.text

@@ -78,7 +78,7 @@ def test_a_player_announces_an_absence_and_leaves_a_standing_order(time):
     page = f"/games/{game.id}/pace/"
     fill(client("Arn"), page, {"last": "2027-03-10", "stand_in": "Bor"}, away="")
     fill(client("Arn"), page, {"plan": "follow Cid"}, plans="")
-    assert game.visit("Arn").plans() == {"Arn": ("follow", "Cid")}
+    assert game.visit("Arn").roster.plans() == {"Arn": ("follow", "Cid")}
     assert "Заместитель: Bor" in client("Cid").get(f"/games/{game.id}/0/").text
     assert MoveForm(client("Bor").get(f"/games/{game.id}/0/")).actors == ["Bor", "Arn"]
     game.away("Cid", 3)

@@ -16,6 +16,11 @@ def foreseen(battle: Battle | None, who: str | None) -> Battle | None:
     return replace(battle, phase="defenders") if battle and is_waiting else None
 
 
+def moment_meant(written_at: str) -> str:
+    """The defenders' phase of the same round."""
+    return written_at.replace("attackers", "defenders")
+
+
 def require_order(battle: Battle | None, move: Move) -> None:
     """Judged as any order is, by what his side sees. What it would come to is not told."""
     then = foreseen(battle, move.who)

@@ -5,7 +5,10 @@ from vataga.rules.battle.sight import last_glimpse
 from vataga.rules.battle.state import Battle, Fighter, Manner, other
 from vataga.rules.book import HEAL, Book
 from vataga.rules.character import require_spell
+from vataga.rules.copying import changed
 from vataga.rules.refusal import Refusal, Why, allowed
+
+Means = tuple[Manner, str | None]  # With the spell, if it is cast.
 
 
 def is_hostile(battle: Battle, spell: str | None) -> bool:
@@ -23,6 +26,28 @@ def require_means(battle: Battle, fighter: Fighter, manner: Manner, spell: str |
         require_spell(fighter.sheet, spell)
         if spell == HEAL:
             raise Refusal(Why.NOT_IN_BATTLE)
+
+
+def means_of(fighter: Fighter) -> list[Means]:
+    """All that he might attack or bless with, whether or not `require_means` allows it now."""
+    return [("strike", None), ("shoot", None), *(("cast", spell) for spell in fighter.sheet.spells)]
+
+
+def open_means(battle: Battle, fighter: Fighter) -> list[Means]:
+    return [one for one in means_of(fighter) if allowed(require_means, battle, fighter, *one)]
+
+
+def means_when_engaged(battle: Battle, fighter: Fighter) -> list[Means]:
+    """B14."""
+    return open_means(battle, fighter) if fighter.sheet.shoots_point_blank else [("strike", None)]
+
+
+def means_in_a_standoff(battle: Battle, fighter: Fighter, target: Fighter) -> list[Means]:
+    """In round after round in which nobody moves, so without B15."""
+    target = changed(target, trail=())
+    battle = battle.with_fighter(target)
+    means = open_means(battle, fighter)
+    return [one for one in means if allowed(require_aim, battle, fighter, *one, target, fighter.at)]
 
 
 def require_aim(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from vataga.rules import hands
 from vataga.rules.battle import blows
-from vataga.rules.battle.aiming import is_hostile, require_aim
+from vataga.rules.battle.aiming import has_ranged_weapon, is_hostile, require_aim
 from vataga.rules.battle.cells import Cell
 from vataga.rules.battle.routes import Ways
 from vataga.rules.battle.sight import watched_cells
@@ -61,6 +61,15 @@ class Lookout:
         figures = zip(self._seen, self.enemies, strict=True)
         moves_later = self.side == "attackers"
         return [(figure, moves_later) for one, figure in figures if moves_later or one.is_watching]
+
+    def open_to(self, enemy: Figure, steps: int) -> list[Manner]:
+        """How the enemy could attack him where he stands (B11, B12). His spells are not known."""
+        manners: list[Manner] = []
+        if self.field.strike_zone(enemy.at, steps) >> self.at & 1:
+            manners.append("strike")
+        if has_ranged_weapon(self.book, enemy.wields) and self.field.has_line(enemy.at, self.at):
+            manners.append("shoot")
+        return manners
 
     def glimpsed(self) -> list[Figure]:
         """Enemies who have gone from sight this round, where last noticed. Some may be shot at (B13)."""

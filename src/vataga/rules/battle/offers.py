@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from vataga.rules import hands
 from vataga.rules.battle import blows, mastering, moves
-from vataga.rules.battle.aiming import is_hostile, require_aim, require_means
+from vataga.rules.battle.aiming import is_hostile, open_means, require_aim
 from vataga.rules.battle.cells import Cell
 from vataga.rules.battle.field import SIGNS
 from vataga.rules.battle.loot import known_loot, require_loot
@@ -49,11 +49,7 @@ def _orders(battle: Battle, fighter: Fighter) -> Iterator[Offer]:
     def going_to(cells: tuple[Cell, ...]) -> tuple[object, ...]:
         return tuple(None if cell == fighter.at else cell for cell in cells)
 
-    means: list[tuple[Manner, str | None]] = [("strike", None), ("shoot", None)]
-    means += [("cast", spell) for spell in fighter.sheet.spells]
-    means = [
-        (manner, spell) for manner, spell in means if allowed(require_means, battle, fighter, manner, spell)
-    ]
+    means = open_means(battle, fighter)
     for manner, spell in means:
         for target in battle.fighters:
             stands = ends if manner == "strike" else ends[:1]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from vataga.rules.battle.aiming import is_hostile, require_aim, require_means
+from vataga.rules.battle.aiming import is_hostile, means_of, require_aim, require_means
 from vataga.rules.battle.cells import Cell
 from vataga.rules.battle.orders import require_turn
 from vataga.rules.battle.routes import Route, Ways
@@ -58,9 +58,9 @@ def _ends_of(battle: Battle, enemy: Fighter, fighter: Fighter) -> list[Cell]:
 
 
 def _closed(battle: Battle, fighter: Fighter, enemy: Fighter, ends: list[Cell]) -> Iterator[Closed]:
-    means: list[tuple[Manner, str | None]] = [("strike", None), ("shoot", None)]
-    means += [("cast", spell) for spell in fighter.sheet.spells if is_hostile(battle, spell)]
-    for manner, spell in means:
+    for manner, spell in means_of(fighter):
+        if not is_hostile(battle, spell):
+            continue
         if manner == "strike" and any(
             allowed(require_aim, battle, fighter, manner, None, enemy, c) for c in ends
         ):

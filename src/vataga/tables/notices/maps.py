@@ -26,12 +26,12 @@ def map_for(worded: Worded) -> bytes | None:
         if place is None:
             return None
         if (entry := notice.post and notice.post.entry) and not entry.is_undoing:
-            frame = visit.frame(place, entry.battle, entry.round)
+            frame = visit.rounds.frame(place, entry.battle, entry.round)
             return _drawn(visit, frame.battle, frame.posts)
         battle = battle_in(visit.table(place))
         if battle is None or battle.phase == "over":
             return None
-        return _drawn(visit, battle, visit.round_posts(place, visit.battle_name(place), battle.round))
+        return _drawn(visit, battle, visit.rounds.posts(place, visit.rounds.battle_name(place), battle.round))
     except NotFound:
         return None
 

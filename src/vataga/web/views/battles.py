@@ -22,7 +22,7 @@ from vataga.web import checking, maps
 from vataga.web.forms.lineup import Lineup, both_sides, with_fight
 from vataga.web.trouble import REFUSED
 from vataga.web.views.common import game_page, in_game
-from vataga.web.views.table import send
+from vataga.web.views.sending import send
 
 
 @in_game
@@ -43,7 +43,7 @@ def start_battle(request: HttpRequest, visit: Visit, place: int) -> HttpResponse
     members = _members(visit, place, side)
     members += _members(visit, rivals[against], other(side)) if against in rivals else []
     teams = {"enemies": (_("Enemies"), other(side)), "allies": (_("Allies"), side)}
-    lineup = Lineup(visit.library, data, teams, members=members, taken=visit.names_in_use())
+    lineup = Lineup(visit.library, data, teams, members=members, taken=visit.roster.names_in_use())
     lineup = checking.with_the_advice_taken(request, lineup)
 
     def move(lineup: Lineup) -> dict[str, Any]:
@@ -85,7 +85,9 @@ def reinforce(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
     battle = battle_in(visit.table(place))
     if battle is None or all(offer.move is not Reinforce for offer in visit.offers(place, None)):
         return redirect("table", visit.game.pk, place)
-    lineup = Lineup(visit.library, request.POST, both_sides(), taken=visit.names_in_use(), running=battle)
+    lineup = Lineup(
+        visit.library, request.POST, both_sides(), taken=visit.roster.names_in_use(), running=battle
+    )
 
     def move(lineup: Lineup) -> dict[str, Any]:
         lineup.check()

@@ -15,7 +15,7 @@ SHOWN = 30  # Of the past secrets, and of the typed rolls. The check and the fil
 @in_game
 def dice(request: HttpRequest, visit: Visit) -> HttpResponse:
     record = visit.dice()
-    players = {seat.name: seat.player for seat in visit.seats() if seat.player}
+    players = {seat.name: seat.player for seat in visit.roster.seats() if seat.player}
     secrets = [(one, datetime.fromisoformat(one.published_at)) for one in record.secrets]
     past = [(one, at) for one, at in reversed(secrets) if one.rolls]
     context = {

@@ -89,7 +89,7 @@ def _cards(visit: Visit) -> list[Card]:
         unread = sum(thread.length - read.get(thread.pk, 0) for thread in threads)
         view, is_his_move = visit.table(place), visit.is_his_move(place)
         names = set(view.awaited) - set(visit.timing(place).not_awaited)
-        players = (seat.player for seat in visit.seats() if seat.name in names and not seat.is_mine)
+        players = (seat.player for seat in visit.roster.seats() if seat.name in names and not seat.is_mine)
         awaited = list(dict.fromkeys(filter(None, players)))
         cards.append(
             Card(

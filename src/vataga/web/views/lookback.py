@@ -16,7 +16,7 @@ from vataga.words.rulebook import chapters
 
 @in_game
 def rounds(request: HttpRequest, visit: Visit, place: int, battle: str, round: int) -> HttpResponse:
-    frame = visit.frame(place, battle, round)
+    frame = visit.rounds.frame(place, battle, round)
     context = {
         "battle": frame.battle,
         "battle_name": battle,

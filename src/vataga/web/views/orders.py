@@ -24,7 +24,7 @@ from vataga.web.moves import choices, odds, titles
 from vataga.web.moves.form import as_value
 from vataga.web.trouble import REFUSED, Trouble, trouble
 from vataga.web.views.common import game_page, in_game, writer
-from vataga.web.views.table import at_table
+from vataga.web.views.sending import at_table
 from vataga.words import terms
 
 _NEED_WORDS_OR_THINGS = ("improvise", "equip")  # These are given one at a time, from the table's page.

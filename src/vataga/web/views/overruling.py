@@ -25,7 +25,7 @@ from vataga.web.posted import number_in
 from vataga.web.thread import line, shown
 from vataga.web.trouble import REFUSED, trouble, with_place
 from vataga.web.views.common import game_page, in_game, writer
-from vataga.web.views.table import refilled, send
+from vataga.web.views.sending import refilled, send
 from vataga.words.overruling import before_and_after
 
 

@@ -33,7 +33,7 @@ def pace(request: HttpRequest, visit: Visit) -> HttpResponse:
         raise NotFound
     posted, failure = request.POST, None
     form = PaceForm(visit.game, posted if "pace" in posted else None)
-    absence = AbsenceForm(visit.stand_ins(), posted if "away" in posted else None)
+    absence = AbsenceForm(visit.roster.stand_ins(), posted if "away" in posted else None)
     if request.method == "POST":
         try:
             if _change(request, visit, form, absence):
@@ -41,11 +41,11 @@ def pace(request: HttpRequest, visit: Visit) -> HttpResponse:
                 return redirect(request.path)
         except REFUSED as error:
             failure = trouble(error)
-    seats = visit.seats()
+    seats = visit.roster.seats()
     party_of = {seat.name: seat.party for seat in seats if not seat.dead}
     plans = [
         (name, f"follow {friend}" if plan == "follow" else plan, _options(name, party_of))
-        for name, (plan, friend) in visit.plans().items()
+        for name, (plan, friend) in visit.roster.plans().items()
     ]
     places = dict.fromkeys(seat.table for seat in seats)
     context = {

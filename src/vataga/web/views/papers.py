@@ -55,7 +55,7 @@ def of_game(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
             raise NotFound
         blocks = [sheets[name]] if name else list(sheets.values())
         choices = [chip(_("All together"), not name), *(chip(one, one == name, name=one) for one in sheets)]
-        is_member = any(seat.name == name for seat in visit.seats()) and game.kind == "campaign"
+        is_member = any(seat.name == name for seat in visit.roster.seats()) and game.kind == "campaign"
         is_secret = visit.is_master and not is_member and battle_in(view) is not None and not game.is_over
     else:
         seen = visit.view

@@ -30,7 +30,7 @@ from vataga.web.forms.pasting.stock import stocked
 from vataga.web.forms.pasting.text_map import PastedMap, drawn
 from vataga.web.trouble import REFUSED, Trouble, trouble
 from vataga.web.views.common import game_page, in_game, members_only, page, writer
-from vataga.web.views.table import at_table
+from vataga.web.views.sending import at_table
 from vataga.words import terms
 
 SHELVES = ("heroes", "enemies", "duellists")
@@ -115,7 +115,7 @@ def enlist(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
         of_duellists=is_duel,
         standing=sheets.duel_standing if is_duel else list,
         are_new=not is_duel,
-        taken=visit.names_in_use(),
+        taken=visit.roster.names_in_use(),
     )
     if intake.is_ready:
         additions = intake.stock.additions()

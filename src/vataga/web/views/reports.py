@@ -40,7 +40,7 @@ def report(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
     context = {
         **report_context(request, visit, place, posted.get("for", "")),
         "trouble": failure,
-        "parties": list(dict.fromkeys(seat.party for seat in visit.seats())),
+        "parties": list(dict.fromkeys(seat.party for seat in visit.roster.seats())),
     }
     return game_page(request, visit, "reports/page.html", context, place=place)
 

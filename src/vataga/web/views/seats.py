@@ -37,7 +37,7 @@ def players(request: HttpRequest, visit: Visit) -> HttpResponse:
             return redirect("home" if has_left else request.path)
         except REFUSED as error:
             failure = trouble(error)
-    links, all_seats = {} if visit.game.master.is_guest else visit.invitations(), visit.seats()
+    links, all_seats = {} if visit.game.master.is_guest else visit.roster.invitations(), visit.roster.seats()
     faces = {
         place: portraits(visit, place, [seat.name for seat in all_seats])
         for place in {seat.table for seat in all_seats}
@@ -47,13 +47,13 @@ def players(request: HttpRequest, visit: Visit) -> HttpResponse:
             name,
             links.get(name),
             [(seat, faces[seat.table].get(seat.name)) for seat in all_seats if seat.party == name],
-            [one for one in visit.sheets_in_hand if one.party.name == name],
+            [one for one in visit.roster.sheets_in_hand if one.party.name == name],
         )
         for name in dict.fromkeys([*(seat.party for seat in all_seats), *links])
     ]
     site = addresses.for_others(request)
     context = {"parties": parties, "site": site, "reach": addresses.reach(site), "trouble": failure}
-    others = {"claims": visit.claims(), **departures.context(visit)}
+    others = {"claims": visit.roster.claims(), **departures.context(visit)}
     return game_page(request, visit, "games/players.html", context | others)
 
 

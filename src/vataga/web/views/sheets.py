@@ -26,7 +26,7 @@ from vataga.web.moves import form
 from vataga.web.moves.choices import spending
 from vataga.web.trouble import REFUSED, trouble
 from vataga.web.views.common import game_page, in_game
-from vataga.web.views.table import refilled, send
+from vataga.web.views.sending import refilled, send
 from vataga.words import terms
 
 
@@ -63,7 +63,7 @@ def sheet(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
         "name": name,
         "known": known,
         "portrait": maps.portraits(visit, place, [name]).get(name),
-        "biography": next((seat.biography for seat in visit.seats() if seat.name == name), ""),
+        "biography": next((seat.biography for seat in visit.roster.seats() if seat.name == name), ""),
         **_rows(book, known),
         "choice": choice,
         "gains": gains,

@@ -26,7 +26,7 @@ from vataga.web.forms.outline import Box, Input, Outline, Part
 from vataga.web.posted import picked_sheet
 from vataga.web.trouble import REFUSED, Trouble, trouble
 from vataga.web.views.common import game_page, in_game, writer
-from vataga.web.views.table import send
+from vataga.web.views.sending import send
 from vataga.words.revisions import of_thing
 
 
