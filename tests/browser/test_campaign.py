@@ -44,11 +44,12 @@ def test_two_groups_race_to_the_goal(master, visitor, site):
     # An obstacle: one fails and is hurt, one gets through, and a heal mends the harm.
     gate = {"Что стоит на пути": "Ворота", "Риск при провале, в процентах": 100, "Урон, если не обойдётся": 7}
     master.move("Объявить препятствие", gate | {"взлом": True}, text="Дорогу запирают ворота.")
+    expect(master.page.locator("#before")).to_contain_text("Умеют: Торин 100.")
     fox.move("Взлом → Ворота")
     expect(member(fox, "Лис")).to_contain_text("13/20")
     thorin.move("Взлом → Ворота")
     expect(thorin.thread).to_contain_text("≤ 100: успех")
-    vera.move("Лечение", {"Кто именно": "Лис"})
+    vera.move("Лечение")  # The most hurt comes first.
     expect(member(vera, "Лис")).to_contain_text("20/20")
 
     # Travel. The encounter is the master's secret until orders close.
@@ -78,6 +79,7 @@ def test_two_groups_race_to_the_goal(master, visitor, site):
     expect(member(master, "Вера")).to_contain_text("1/10")
 
     # Spending the reward, with a preview.
+    expect(member(master, "Торин")).to_contain_text("есть свободные очки")
     thorin.open(thorin.page.url).follow("Распределить очки")
     thorin.fill({"Сила": 2, "Жизни": 3})
     expect(thorin.page.locator("#gains")).to_contain_text("Жизни: 50 → 56")
@@ -134,6 +136,7 @@ def test_a_campaign_from_the_starter_set_meets_its_wolves(master):
     leader = master.page.locator(".actors a").nth(1).inner_text()
     master.move("Назначить лидера", {"Кто именно": leader})
     master.move("Идти дальше", {"Дней в пути": 20}, extra={"Бросок, если он уже сделан": 95}, who=leader)
+    expect(master.page.locator("#before .slip")).not_to_contain_text(leader)
     master.move("Закрыть приём заявок")
     expect(master.page.locator(".journey")).to_contain_text("засада, патруль или погоня")
     silent = master.page.locator(".actors a").nth(2).inner_text()

@@ -16,7 +16,7 @@ def test_the_page_checks_a_played_duel_and_catches_a_forged_record(site, master)
 
     move("Аста", "attack")
     master.open(page)
-    expect(check).to_contain_text("Проверено бросков: 0.Ждут раскрытия секрета: 1.")
+    expect(check).to_contain_text("ещё не раскрыт.Ждут раскрытия секрета: 1.")
     move("Кай", "defend")
     move("Аста", "yield")
     master.open(page)

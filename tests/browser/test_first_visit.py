@@ -31,7 +31,7 @@ def test_a_newcomer_finishes_the_demo_and_keeps_it_as_the_owner_after_a_restart(
 
 def test_an_invitation_makes_one_account_and_warns_that_it_cannot_be_opened_elsewhere(master, visitor, site):
     master.follow("Пригласить кого-нибудь на сайт")
-    expect(master.page.get_by_text("Эти ссылки больше никто не сможет открыть")).to_be_visible()
+    expect(master.page.get_by_text("Эти ссылки откроются только у вас")).to_be_visible()
     master.press("Создать ссылку")
     link = master.page.get_by_label("Ссылка-приглашение").input_value()
 

@@ -217,3 +217,11 @@ def test_a_duel_before_an_arbiter(desk_of):
         "Сайна",
         [["heavy"], ["medium"]],
     )
+
+
+def test_proposed_orders_lead_back_to_the_desk(desk_of):
+    fighters = {"Волк": {"side": "attackers", "at": "A1"}, "Яра": {"side": "defenders", "at": "B1"}}
+    desk = desk_of({"kind": "battle", "map": ["..."], "fighters": fighters})
+    desk.master.follow("Предложить заявки")
+    desk.master.press("Отдать заявки")
+    assert "Волк бьёт. Цель: Яра." in desk.copy()

@@ -77,7 +77,7 @@ def test_the_master_corrects_a_duellist_and_a_group(master):
 def test_the_master_answers_an_improvised_action_and_a_flight(master, visitor, site):
     thorin = visitor(site).join(master.start_from_file(FIGHT)[0], "Торин")
     thorin.move("Импровизировать", text="Швыряет песок орку в глаза.")
-    master.move("Бежать")
+    master.move("Бежать с поля")
     master.move("Выжидать")
     expect(master.whose).to_contain_text("Броски ждут мастера.")
     master.move("Свободный бросок", {"Кубик": "д6", "Кто увидит": "только вы"})

@@ -27,7 +27,7 @@ def until(is_so, seconds=120):
 
 class Machine:
     def __init__(self, root):
-        self.root, self._nspawn, self._init = root, None, None
+        self.root, self._nspawn, self._init, self._started = root, None, None, []
 
     def path(self, inside):
         return self.root / inside.lstrip("/")
@@ -53,6 +53,8 @@ class Machine:
         until(lambda: self.run("systemctl is-system-running", check=False).strip() in ("running", "degraded"))
 
     def halt(self):
+        for process in self._started:
+            process.kill()  # nsenter stops when its child is stopped, and the halt would wait for it.
         self._nspawn.terminate()
         self._nspawn.wait()
 
@@ -60,7 +62,9 @@ class Machine:
         """With pipes, since wine does not take files for its streams."""
         command = ["nsenter", "--all", "--target", self._init, "bash", "-c", script]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        return subprocess.Popen(command, env=ENV, encoding="utf-8", errors="replace", **pipes | options)
+        process = subprocess.Popen(command, env=ENV, encoding="utf-8", errors="replace", **pipes | options)
+        self._started.append(process)
+        return process
 
     def run(self, script, *, check=True, typed=""):
         said = (process := self.start(script)).communicate(typed)[0]

@@ -49,7 +49,7 @@ class Laptop:
 
         def address():
             assert window.poll() in (None, 0), window.stdout.read()
-            return self.opened.read_text().strip()
+            return self.opened.read_text().strip().removesuffix("/")
 
         return until(address)
 

@@ -141,6 +141,8 @@ def advance(position: Position, states: Mapping[int, rules.Table]) -> None:
     if game.is_over != rules.is_over(position.states):
         game.is_over = not game.is_over
         game.save(update_fields=["is_over"])
+        if game.is_over:
+            of_play.game_ended(position)
         for thread in position.threads.values():
             thread.version += 1
         threads.stir(game.threads.all())

@@ -150,6 +150,14 @@ class Visit:
         battle = scenes.battle_in(self.table(place)) if self.is_master else None
         return [name for name in battle.awaited if name in self.characters(place)] if battle else []
 
+    def awaited_followers(self, place: int) -> list[str]:
+        """The master's own members of a group, who would miss the turn. On a forum they are his players'."""
+        view = self.table(place)
+        if not (self.is_master and isinstance(view, GroupView) and view.phase == "orders"):
+            return []
+        his = [] if self.game.is_on_forum else self.characters(place)
+        return [name for name in view.awaited if name in his and name != view.leader]
+
     def rehearsal(self, place: int) -> Rehearsal:
         if not self.is_master:
             raise NotFound

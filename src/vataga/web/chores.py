@@ -21,15 +21,15 @@ class Chore:
     shortcut: "Chore | None" = None
 
 
-def chores(visit: Visit, place: int) -> list[Chore]:
-    return list(_chores(visit, place)) if visit.is_master and visit.may_move else []
+def chores(visit: Visit, place: int, *, at_the_desk: bool = False) -> list[Chore]:
+    return list(_chores(visit, place, at_the_desk=at_the_desk)) if visit.is_master and visit.may_move else []
 
 
 def set_battle_url(visit: Visit, place: int, fight: str) -> str:
     return f"{reverse('start_battle', args=[visit.game.pk, place])}?{urlencode({'fight': fight})}"
 
 
-def _chores(visit: Visit, place: int) -> Iterator[Chore]:
+def _chores(visit: Visit, place: int, *, at_the_desk: bool) -> Iterator[Chore]:
     view = visit.table(place)
     for application in visit.roster.applications(place):
         text = _("A sheet to approve, from: %(name)s") % {"name": application.player.name}
@@ -51,7 +51,8 @@ def _chores(visit: Visit, place: int) -> Iterator[Chore]:
     if fighters := visit.awaited_fighters(place):
         text = _("Order all your fighters: %(names)s") % {"names": terms.listed(fighters)}
         url = reverse("orders", args=[visit.game.pk, place])
-        yield Chore(text, url, Chore(_("Propose orders"), f"{url}?propose"))
+        by_hand, proposed = ("?desk", "?desk&propose") if at_the_desk else ("", "?propose")
+        yield Chore(text, url + by_hand, Chore(_("Propose orders"), url + proposed))
     if isinstance(view, GroupView) and view.phase in ("orders", "master"):
         yield from _on_the_road(visit, place, view)
 

@@ -118,6 +118,11 @@ def obstacle_terms(obstacle: ObstacleView) -> str:
 
 
 @register.filter
+def skilled_for(obstacle: ObstacleView, group: GroupView) -> str:
+    return conditions.skilled_for(words(), obstacle, group)
+
+
+@register.filter
 def days(count: int) -> str:
     return trek.days(words(), count)
 

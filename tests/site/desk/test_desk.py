@@ -7,6 +7,7 @@ from tests.site.desk.forum import Desk, post, tag
 from tests.site.games import Stored, account, everything_stored
 from tests.site.pages.forms import signed_in
 from vataga.tables.models import Game, Roll
+from vataga.tables.reports import copying
 
 FIGHT = {
     "kind": "battle",
@@ -81,7 +82,9 @@ def test_an_illegal_order_gets_a_reply_that_names_the_rule_and_hides_the_hidden(
     desk.confirm()
     assert (fighters(desk, "at")[:2], desk.game.state()["awaited"]) == (["A1", "A2"], ["Фёкла", "Брумгар"])
     assert desk.page.context["replies"] == [first, second]
+    copying.mark_copied(desk.game.visit(), 0, "", [desk.game.game.tables.get().head_id])
     desk.paste(post("Фёкла", "Стреляю в лень."))
+    assert desk.page.context["replies"] == []
     assert desk.rows[0].reply == second.replace("тень", "лень")
 
 

@@ -34,6 +34,18 @@ def test_closed_orders_are_no_news_for_a_rival_even_in_open_threads():
     assert (told("Bor"), told("Eik")) == (["Приём заявок на этот ход закрыт."], [])
 
 
+def test_the_winners_learn_of_a_race_that_a_rival_s_move_settles():
+    game = campaign()
+    game.do("Arn", "travel", by="Arn")
+    game.master("close_turn", group="Ravens", days=5)
+    game.master("finish", group="Ravens")
+    won = "Гонку выигрывает: Ravens."
+    assert won not in told("Bor") + told("Eik")
+    game.do("Eik", "travel", by="Eik")
+    game.master("close_turn", group="Foxes")
+    assert told("Bor").count(won) == told("Eik").count(won) == 1
+
+
 def test_the_end_of_a_duel_is_told():
     duel().do("Arn", "yield")
     assert told("Bor") == ["Поединок окончен."]

@@ -34,7 +34,7 @@ def test_wrong_passwords_lock_a_name_in_any_letter_case(master):
 @pytest.mark.parametrize(
     ("host", "public", "start", "warning"),
     [
-        ("127.0.0.1", "", "http://localhost/join/", "больше никто не сможет открыть"),
+        ("127.0.0.1", "", "http://localhost/join/", "откроются только у вас"),
         ("192.168.1.5", "", "http://192.168.1.5:80/join/", "только в одной сети"),
         ("127.0.0.1", "https://example.org", "https://example.org/join/", None),
     ],

@@ -108,6 +108,12 @@ class Desk:
         done = done.exclude(status__in=(Clipping.Status.WAITING, Clipping.Status.EDITED))
         return list(done.select_related("entry").defer("entry__state").order_by("-settled_at", "pk")[:most])
 
+    def replies_due(self, settled: list[Clipping]) -> list[str]:
+        """To the posts that were last confirmed, until the master goes to the forum with a report."""
+        at = settled[0].settled_at if settled else None
+        replies = [one.reply for one in settled if one.reply and one.settled_at == at]
+        return replies if replies and not self._position.game.reports.filter(made_at__gt=at).exists() else []
+
     def _name_them(self) -> None:
         chosen = {p.clipping.author_key: p.fix for p in self.proposals if p.fix.who or p.fix.is_no_player}
         guesses: dict[str, str] = {}

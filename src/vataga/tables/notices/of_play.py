@@ -17,7 +17,7 @@ from vataga.tables import access, formats, threads
 from vataga.tables.models import Entry, Post, Prose, Thread
 from vataga.tables.notices import naming
 from vataga.tables.notices.kinds import Kind
-from vataga.tables.notices.sending import notify_of_post
+from vataga.tables.notices.sending import notify, notify_of_post
 from vataga.tables.position import Position
 from vataga.tables.privacy import Confidant
 
@@ -26,6 +26,7 @@ ROUND_PLAYED = Kind("round_played", "result", _("The result of round %(round)s."
 BATTLE_ENDED = Kind("battle_ended", "result", _("The battle is over."))
 ORDERS_CLOSED = Kind("orders_closed", "result", _("The turn's orders are closed."))
 ROAD_ENDED = Kind("road_ended", "result", _("The group's journey is over."))
+RACE_WON = Kind("race_won", "result", _("The race is won by: %(names)s."))
 DUEL_RULED = Kind("duel_ruled", "result", _("The arbiter has ruled."))
 DUEL_ROUND = Kind("duel_round", "result", _("A round of the duel is over."))
 DUEL_ENDED = Kind("duel_ended", "result", _("The duel is over."))
@@ -58,6 +59,15 @@ def moved(position: Position, place: int, post: Post, events: Sequence[Event]) -
         ]
         notify_of_post(people, kind, post, str(entry.twin_id or entry.pk))
     _name(position, post)
+
+
+def game_ended(position: Position) -> None:
+    """A race may be settled by a rival's move, which is in no thread of theirs."""
+    race = rules.view(position.states, rules.MASTER)
+    if race.groups and race.winners:
+        game, names = position.game, ", ".join(race.winners)
+        players = {seat.player for seat in position.seats if seat.player}
+        notify(players, RACE_WON, game, names, f"/games/{game.pk}/", names=names)
 
 
 def played_for_him(position: Position, entry: Entry) -> None:

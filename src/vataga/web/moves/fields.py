@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from vataga.accounts.language import words
 from vataga.gamefile.moves import key_of, written
 from vataga.rules.battle import moves as battle
+from vataga.rules.book import HEAL
 from vataga.rules.campaign import moves as road
 from vataga.rules.campaign.view import GroupView
 from vataga.rules.duel import moves as duel
@@ -42,12 +43,25 @@ def select(name: str, values: tuple[object, ...], offer: Offer, view: TableView)
         "falls": _("Does the fighter fall?"),
         "initiative": _("Who attacks next"),
     }
+    if _names_the_healed(name, offer) and isinstance(view, GroupView):
+        return _most_hurt_first(labels[name], values, view)
     return Field(
         (key_of(name),),
         labels[name],
         "select",
         [(written(name, v), _option(name, v, offer, view)) for v in values],
     )
+
+
+def _names_the_healed(name: str, offer: Offer) -> bool:
+    return name == "target" and offer.fixed.get("spell") == HEAL
+
+
+def _most_hurt_first(label: str, names: tuple[object, ...], view: GroupView) -> Field:
+    sheets = [member.sheet for member in view.members if member.sheet.name in names]
+    sheets.sort(key=lambda sheet: sheet.health - sheet.numbers.life)
+    options: list[tuple[object, str]] = [(s.name, f"{s.name}: {s.health}/{s.numbers.life}") for s in sheets]
+    return Field(("target",), label, "select", options)
 
 
 def _option(name: str, value: Any, offer: Offer, view: TableView) -> str:

@@ -40,7 +40,7 @@ def desk(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
             context["trouble"] = trouble(error)
     shown = visit.desk(place, form.fixes_in(request.POST))
     context |= _proposals(request, visit, place, shown) | {
-        "chores": chores(visit, place),
+        "chores": chores(visit, place, at_the_desk=True),
         "groups": list(enumerate(visit.view.groups)),
     }
     if not shown.proposals or not request.POST:  # A preview has no use for it.
@@ -119,11 +119,7 @@ def _proposals(request: HttpRequest, visit: Visit, place: int, shown: Desk) -> d
         "awaited": [] if trial.is_closed else trial.view.awaited,
         "steps": steps,
         "settled": settled,
-        "replies": [
-            "\n".join(for_the_forum(visit.game, one.reply))
-            for one in settled
-            if one.reply and one.settled_at == settled[0].settled_at
-        ],
+        "replies": ["\n".join(for_the_forum(visit.game, reply)) for reply in shown.replies_due(settled)],
         "no_player": form.NO_PLAYER,
     }
     if view := trial.map:

@@ -61,12 +61,13 @@ class Row:
 
 @in_game
 def orders(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
-    table, posted = reverse("table", args=[visit.game.pk, place]) + "?from=last#play", request.POST
+    page, spot = ("desk", "") if "desk" in request.GET else ("table", "?from=last#play")
+    back, posted = reverse(page, args=[visit.game.pk, place]) + spot, request.POST
     names = visit.awaited_fighters(place)
     # A second tap comes after the orders of the first, when these rows would mean something else.
     is_repeat = "give" in posted and receipts.was_used(visit.game, writer(request), posted.get("key", ""))
     if is_repeat or not (names or posted):
-        return redirect(table)
+        return redirect(back)
     rows, moves, rehearsal = [], list[dict[str, Any]](), visit.rehearsal(place)
     for name in names:
         rows.append(_row(request, visit, place, rehearsal, name))
@@ -81,12 +82,12 @@ def orders(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
             # The master's own order is his word too (B28).
             pleas = (event.who for event in rehearsal.events if isinstance(event, Pleaded))
             _give(request, visit, place, [*moves, *({"do": "let_go", "target": who} for who in pleas)])
-            return redirect(table)
+            return redirect(back)
         except REFUSED as error:
             failure = trouble(error)
     view = rehearsal.view or battle_in(visit.table(place))
     if view is None:
-        return redirect(table)
+        return redirect(back)
     drawn = maps.bare_map(visit, place, view)
     drawn.strokes = list(strokes(rehearsal.events, view))
     context = {"rows": rows, "map": drawn, "trouble": failure, "key": new_code()}

@@ -8,9 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from vataga.accounts.models import Person
 from vataga.gamefile.deadline import read_deadline
 from vataga.rules.battle.state import SIDES
 from vataga.tables.denied import NotFound
+from vataga.tables.submit import submit_all
 from vataga.tables.time import ahead, late, leave
 from vataga.tables.time import pace as pacing
 from vataga.tables.visit import Visit
@@ -18,6 +20,7 @@ from vataga.tactics.standing import PLANS
 from vataga.web.forms.pace import AbsenceForm, PaceForm
 from vataga.web.trouble import REFUSED, trouble
 from vataga.web.views.common import game_page, in_game, writer
+from vataga.web.views.sending import at_table
 
 _PLANS = {
     "": gettext_lazy("Stand still"),
@@ -94,6 +97,8 @@ def clock(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
         elif asked := posted.get("unattended") or posted.get("attended"):
             sides = [side for side in SIDES if side in asked.split()]
             pacing.leave_unattended(game, person, place, sides, is_on="unattended" in posted)
+        elif "along" in posted:
+            _bring_along(visit, person, place, moment=str(posted["along"]))
         elif "withdraw" in posted:
             ahead.withdraw(game, person, place, str(posted["withdraw"]))
         elif "drop" in posted:
@@ -104,3 +109,9 @@ def clock(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
         messages.error(request, trouble(error).message)
         return redirect(reverse("table", args=[game, place]) + "?from=last#")
     return redirect(reverse("table", args=[game, place]) + "?from=last#play")
+
+
+def _bring_along(visit: Visit, master: Person, place: int, *, moment: str) -> None:
+    post = {"do": "post", "text": _("Keeps up with the group."), **at_table(visit, place)}
+    if posts := [post | {"who": name} for name in visit.awaited_followers(place)]:
+        submit_all(visit.game.pk, master, posts, key=None, moment=moment)

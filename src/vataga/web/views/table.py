@@ -67,6 +67,7 @@ def table(request: HttpRequest, visit: Visit, place: int) -> HttpResponse:
         "actor": actor,
         "choices": offered,
         "chores": chores(visit, place),
+        "followers": visit.awaited_followers(place),
         "unattended": visit.unattended(place),
         "may_order_ahead": visit.may_order_ahead(place, actor),
     }

@@ -61,7 +61,8 @@ function check({ secrets, count }) {
   const total = (isRevealed) => secrets.filter((one) => Boolean(one.secret) === isRevealed).flatMap((one) => one.rolls).length;
   const changes = changesSinceLastTime(secrets);
   if (changes.length) return show("warning", ...changes);
-  show("holds", say("holds", { count: total(true) }), ...(total(false) ? [say("waiting", { count: total(false) })] : []));
+  const verdict = total(true) ? say("holds", { count: total(true) }) : say("early");
+  show("holds", verdict, ...(total(false) ? [say("waiting", { count: total(false) })] : []));
 }
 
 fetch(box.dataset.record).then((answer) => answer.json()).then(check, () => show("error", say("offline")));
