@@ -163,7 +163,10 @@ open_to_the_world() {
   dpkg --verify caddy | grep "$file" >/dev/null || : >$file
   grep -qx 'import vataga.caddy' $file || printf '\nimport vataga.caddy\n' >>$file
   quietly systemctl enable caddy
-  quietly systemctl reload-or-restart caddy
+  if ! systemctl reload-or-restart caddy >>"$LOG" 2>&1; then
+    journalctl -u caddy -n 15 --no-pager -o cat >&2
+    fail "Caddy не запустился, причина указана выше." "Caddy did not start; the cause is above."
+  fi
   for _ in $(seq 20); do
     curl -fsS --noproxy '*' -m 5 -o /dev/null "${trust[@]}" --resolve "$domain:443:127.0.0.1" \
       "https://$domain/health/" 2>/dev/null && return 0

@@ -29,6 +29,7 @@ class Laptop:
         )
         browser.chmod(0o755)
         self.opened.touch()
+        self.wine = WINE
         machine.run(f"{WINE} wineboot --init && wineserver --wait")
 
     def unpack(self, zip, folder, only=lambda name: True):
@@ -37,7 +38,9 @@ class Laptop:
         return f"{folder}/Vataga"
 
     def double_click(self, folder, words="Vataga.cmd"):
-        return self.machine.start(f"{WINE} cd {shlex.quote(f'{DRIVE}/{folder}')} && exec wine cmd /c {words}")
+        return self.machine.start(
+            f"{self.wine} cd {shlex.quote(f'{DRIVE}/{folder}')} && exec wine cmd /c {words}"
+        )
 
     def says(self, folder, words="Vataga.cmd", typed=""):
         return self.double_click(folder, words).communicate(typed + "\r\n", timeout=180)[0]
@@ -52,6 +55,12 @@ class Laptop:
             return self.opened.read_text().strip().removesuffix("/")
 
         return until(address)
+
+    def read_scripts_as_utf8(self):
+        """Wine's cmd reads them in the locale's code page, whatever `chcp` says. Hindi's is UTF-8."""
+        self.machine.install("locales")
+        self.machine.run("localedef -i hi_IN -f UTF-8 hi_IN.UTF-8")
+        self.wine = f"{WINE} export LC_ALL=hi_IN.UTF-8;"
 
     def switch_off(self):
         self.machine.run("wineserver --kill; wineserver --wait")
@@ -80,6 +89,7 @@ def play(visitor):
 
 def mistakes(laptop, zip, folder):
     step("Mistakes stay on the screen, in Russian")
+    laptop.read_scripts_as_utf8()
     inside_the_zip = laptop.unpack(zip, "Temp", lambda name: name.endswith("/Vataga.cmd"))
     assert "Сначала распакуйте архив" in laptop.says(inside_the_zip)
     source = laptop.unpack(zip, "Исходники", lambda name: not name.startswith("Vataga/python/"))
@@ -98,7 +108,7 @@ def mistakes(laptop, zip, folder):
     laptop.machine.path(f"{DRIVE}/{source}/run.py").write_text(
         "import sys; print('Started with', sys.argv[1:])"
     )
-    script = f"{WINE} cd {DRIVE}/{source} && WINEPATH={shlex.quote(path)} wine cmd /c Vataga-LAN.cmd"
+    script = f"{laptop.wine} cd {DRIVE}/{source} && WINEPATH={shlex.quote(path)} wine cmd /c Vataga-LAN.cmd"
     assert "Started with ['serve', '--lan']" in laptop.machine.run(script)
 
 

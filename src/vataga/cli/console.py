@@ -43,6 +43,13 @@ def warn(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+def report_unreadable(name: str, message: str, *, as_json: bool) -> None:
+    if as_json:
+        print_json({"file": name, "error": message})
+    else:
+        warn(f"{name}: {message}")
+
+
 def fail(message: str) -> NoReturn:
     warn(message)
     raise typer.Exit(1)

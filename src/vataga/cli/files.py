@@ -5,7 +5,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from vataga.cli.console import LANGUAGE, Language, loading, print_json, say, warn
+from vataga.cli.console import LANGUAGE, Language, loading, print_json, report_unreadable, say, warn
 from vataga.notation.unreadable import Unreadable
 from vataga.render.dialects import DIALECTS, Dialect
 from vataga.words.language import Words, words_in
@@ -54,10 +54,7 @@ def play(
             played = replay_for(file, side, seed)
         except Unreadable as error:
             status = UNREADABLE
-            if as_json:
-                print_json({"file": name, "error": error.message(say)})
-            else:
-                warn(f"{name}: {error.message(say)}")
+            report_unreadable(name, error.message(say), as_json=as_json)
             continue
         status = max(status, REFUSED if played.refused else 0)
         if as_json:

@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from vataga.cli.console import Language, print_json, say, warn
+from vataga.cli.console import Language, print_json, report_unreadable, say
 from vataga.cli.files import UNREADABLE
 from vataga.notation.files import bytes_of
 from vataga.notation.unreadable import Unreadable
@@ -39,10 +39,7 @@ def read_each(
             reading = read(raw, say)
         except Unreadable as error:
             status = UNREADABLE
-            if as_json:
-                print_json({"file": name, "error": error.message(say)})
-            else:
-                warn(f"{name}: {error.message(say)}")
+            report_unreadable(name, error.message(say), as_json=as_json)
             continue
         notes = [note.said(say) for note in reading.notes]
         if as_json:

@@ -43,6 +43,21 @@ def temperaments() -> list[tuple[str, str]]:
     return [("", _("as suits his sheet")), *named]
 
 
+def rarely_set() -> list[Part]:
+    return [
+        Input("coins", _("Coins"), "number"),
+        Input("points", _("Points to spend"), "number"),
+        Input("skill_points", _("Skill points to spend"), "number"),
+        Input(
+            "wounds",
+            _("Wounds, already taken off the sheet"),
+            "ticks",
+            options(wounds.EFFECTS, terms.lasting_wound),
+        ),
+        Input("point_blank", _("Shoots and casts with an enemy adjacent"), "tick"),
+    ]
+
+
 def sheet(library: Library, book: Book) -> Box:
     def things(fits: Callable[[Item], bool]) -> list[tuple[str, str]]:
         return [thing(book, name) for name, item in book.items.items() if fits(item)]
@@ -58,16 +73,7 @@ def sheet(library: Library, book: Book) -> Box:
     )
     rest: list[Part] = [
         Input("health", _("Health"), "signed", hint=_("Full, if left empty")),
-        Input("coins", _("Coins"), "number"),
-        Input("points", _("Points to spend"), "number"),
-        Input("skill_points", _("Skill points to spend"), "number"),
-        Input(
-            "wounds",
-            _("Wounds, already taken off the sheet"),
-            "ticks",
-            options(wounds.EFFECTS, terms.lasting_wound),
-        ),
-        Input("point_blank", _("Shoots and casts with an enemy adjacent"), "tick"),
+        *rarely_set(),
     ]
     parts: list[Part] = [
         Input("race", _("Race"), options=options(library.races)),

@@ -42,18 +42,7 @@ def character_inputs() -> list[Part]:
         ),
         Box(
             _("More"),
-            [
-                Input("coins", _("Coins"), "number"),
-                Input("points", _("Points to spend"), "number"),
-                Input("skill_points", _("Skill points to spend"), "number"),
-                Input(
-                    "wounds",
-                    _("Wounds, already taken off the sheet"),
-                    "ticks",
-                    sheets.options(wounds.EFFECTS, terms.lasting_wound),
-                ),
-                Input("point_blank", _("Shoots and casts with an enemy adjacent"), "tick"),
-            ],
+            sheets.rarely_set(),
             is_folded=True,
         ),
     ]
