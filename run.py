@@ -30,6 +30,7 @@ TOOLS = {
     "translations": ("test", "tools.translations"),
     "benchmark": ("test", "tools.benchmark"),
     "drill": ("drill", "tests.drills"),
+    "keep": ("test", "tests.site.releases.keep"),
     "windows": ("drill", "tools.windows"),
 }
 OLDEST_PYTHON = (3, 11)

@@ -89,6 +89,7 @@ def bare_debian(suite):
         # It shares this computer's network, so no package may start listening by itself.
         machine.path("/usr/sbin/policy-rc.d").write_text("#!/bin/sh\nexit 101\n")
         machine.path("/usr/sbin/policy-rc.d").chmod(0o755)
+        machine.path("/etc/hosts").write_text("127.0.0.1 localhost vataga.localhost\n")
         machine.path("/etc/dpkg/dpkg.cfg.d/quick").write_text("force-unsafe-io\n")
         # A network that inspects HTTPS has a certificate of its own.
         shutil.copytree(

@@ -1,0 +1,119 @@
+"""What each release wrote still opens, and what it offered is still there. Its folder is never edited."""
+
+import json
+import lzma
+from html import unescape
+from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, build_opener
+
+import pytest
+from django.test import Client
+from typer.testing import CliRunner
+
+import vataga
+from tests.server import DIRECT, PASSWORD, Server
+from tests.site.games import MASTER, account
+from tests.site.pages.forms import signed_in
+from tests.site.releases.surface import surface
+from vataga.accounts import tokens
+from vataga.archives import arriving, backups
+from vataga.cli import app
+from vataga.gamefile.library.reading import read_library
+from vataga.gamefile.source import from_path
+
+RELEASES = sorted(one.parent for one in Path(__file__).parent.glob("*/known.json"))
+STRIKE = {"who": "Arn", "do": "strike", "target": "Eik"}
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def kept(request):
+    return request.param
+
+
+@pytest.fixture
+def known(kept):
+    return json.loads((kept / "known.json").read_text(encoding="utf-8"))
+
+
+def as_then(now, then):
+    """Without the keys that have been added since."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: as_then(now[key], then[key]) for key in then if key in now}
+    return now
+
+
+def assert_he_knows_as_before(his, state_of, page_of):
+    for game, state in his["states"].items():
+        assert as_then(state_of(game), state) == state
+    for address, texts in his["pages"].items():
+        page = unescape(page_of(address))
+        assert [text for text in texts if text not in page] == []
+
+
+def calling(token):
+    return Client(headers={"authorization": f"Bearer {token}"})
+
+
+def test_this_version_is_kept():
+    assert vataga.__version__ in [one.name for one in RELEASES], "Run: python run.py keep"
+
+
+def test_nothing_public_is_gone(kept):
+    assert set((kept / "surface.txt").read_text(encoding="utf-8").splitlines()) - surface() == set()
+
+
+@pytest.mark.one_database
+def test_its_data_folder_is_served_and_played_on(kept, known, tmp_path):
+    (tmp_path / "vataga.sqlite3").write_bytes(lzma.decompress((kept / "vataga.sqlite3.xz").read_bytes()))
+    with Server(tmp_path, "--no-worker") as site:
+        his, cookies = known["people"]["Arn"], HTTPCookieProcessor()
+        browser = build_opener(DIRECT, cookies)
+
+        def fetch(address, form=None):
+            with browser.open(site.url + address, form and urlencode(form).encode()) as answer:
+                return answer.read()
+
+        fetch("/login/")
+        (csrf,) = cookies.cookiejar
+        fetch("/login/", {"username": "Arn", "password": PASSWORD, "csrfmiddlewaretoken": csrf.value})
+        assert_he_knows_as_before(
+            his,
+            lambda game: site.call(his["token"], f"/games/{game}")[1]["state"],
+            lambda address: fetch(address).decode(),
+        )
+        assert fetch(f"/games/{known['race']}/pictures/{known['picture']}.webp").startswith(b"RIFF")
+        assert site.call(his["token"], f"/games/{known['race']}/moves", STRIKE)[0] == 200
+
+
+def test_its_backup_is_restored(kept, known, settings, tmp_path):
+    settings.VATAGA_DATA = tmp_path
+    with (kept / "backup.zip").open("rb") as file:
+        backups.restore(file)
+    for name, his in known["people"].items():
+        api, pages = calling(his["token"]), signed_in(account(name))
+        assert_he_knows_as_before(
+            his,
+            lambda game, api=api: api.get(f"/api/v1/games/{game}").json()["state"],
+            lambda address, pages=pages: pages.get(address).text,
+        )
+    arn = calling(known["people"]["Arn"]["token"])
+    assert arn.post(f"/api/v1/games/{known['race']}/moves", STRIKE, "application/json").status_code == 200
+
+
+def test_its_carried_game_is_taken_in(kept, known):
+    with (kept / "race.zip").open("rb") as file:
+        game = arriving.take_in(file, account(MASTER))
+    state = calling(tokens.issue(account(MASTER))).get(f"/api/v1/games/{game.pk}").json()["state"]
+    then = known["people"][MASTER]["states"][known["race"]]
+    assert as_then(state, then) == then
+
+
+@pytest.mark.one_database
+def test_its_files_are_read(kept, known):
+    for name in ("race", "duel"):
+        played = json.loads(CliRunner().invoke(app, ["play", "--json", str(kept / f"{name}.yaml")]).stdout)
+        then = known["people"][MASTER]["states"][known[name]]
+        assert (as_then(played["state"], then), played["refused"]) == (then, None)
+    assert CliRunner().invoke(app, ["verify", str(kept / "dice.json")]).exit_code == 0
+    assert "Волк" in read_library(from_path(kept / "library.yaml")).enemies
