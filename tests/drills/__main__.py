@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-DRILLS = ("kills", "api", "install", "windows", "server")
+DRILLS = ("kills", "api", "mutants", "install", "windows", "server")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python run.py drill")

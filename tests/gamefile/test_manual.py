@@ -14,15 +14,16 @@ from vataga.gamefile.story import story
 from vataga.rules.settings import Settings
 from vataga.words.language import words_in
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "game-files.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "game-files.md").read_text(encoding="utf-8")
 
 
 def block(language):
     return re.search(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)[1]
 
 
-def section(title):
-    return MANUAL.split(f"\n## {title}\n")[1].split("\n## ")[0]
+def section(title, manual=MANUAL):
+    return manual.split(f"\n## {title}\n")[1].split("\n## ")[0]
 
 
 def names_in(text):
@@ -43,7 +44,8 @@ def test_the_python_example_runs():
 
 
 def test_every_setting_is_listed_with_its_default(read):
-    defaults = dict(re.findall(r"^\| `(\w+)` \| `(.+?)` \|", section("Settings"), re.MULTILINE))
+    table = section("Settings", (DOCS / "rules.md").read_text(encoding="utf-8"))
+    defaults = dict(re.findall(r"^\| `(\w+)` \| `(.+?)` \|", table, re.MULTILINE))
     assert list(defaults) == list(HouseRules.model_fields) == list(Settings.__dataclass_fields__)
     rules = "".join(f"\n  {name}: {value}" for name, value in defaults.items())
     assert read("kind: duel\nfighters: {Аста: , Кай: }\nrules:" + rules).book.settings == Settings()

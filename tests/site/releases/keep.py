@@ -60,7 +60,7 @@ def keep(scratch):
         "surface.txt": "\n".join(sorted(surface())).encode(),
         "race.yaml": download(f"/games/{race.id}/file/"),
         "duel.yaml": download(f"/games/{quarrel.id}/file/"),
-        "library.yaml": download("/library/file/"),
+        "library.json": download("/library/file/"),
         "dice.json": download(f"/api/v1/games/{quarrel.id}/dice"),
         "backup.zip": packed(backups.write),
         "race.zip": packed(games.write, race.id),

@@ -116,4 +116,4 @@ def test_its_files_are_read(kept, known):
         then = known["people"][MASTER]["states"][known[name]]
         assert (as_then(played["state"], then), played["refused"]) == (then, None)
     assert CliRunner().invoke(app, ["verify", str(kept / "dice.json")]).exit_code == 0
-    assert "Волк" in read_library(from_path(kept / "library.yaml")).enemies
+    assert "Волк" in read_library(from_path(kept / "library.json").data).enemies

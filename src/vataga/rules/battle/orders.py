@@ -17,6 +17,8 @@ from vataga.rules.battle.moves import (
     Shoot,
     Strike,
     Surrender,
+    Wait,
+    Walk,
     Watch,
 )
 from vataga.rules.battle.routes import Route, Ways
@@ -134,6 +136,8 @@ def _do_deed(before: Battle, battle: Battle, fighter: Fighter, order: Order, chr
             plea: Plea = "flee" if isinstance(order, Flee) else "surrender"
             chronicle.tell(Pleaded(fighter.name, plea), *witnesses_of(fighter))
             return battle.with_fighter(changed(fighter, asks=plea))
-    if not fighter.trail and not silence.is_standing_still(order):
-        chronicle.tell(Waited(fighter.name), *witnesses_of(fighter))
-    return battle
+        case Walk() | Wait():
+            if not fighter.trail and not silence.is_standing_still(order):
+                chronicle.tell(Waited(fighter.name), *witnesses_of(fighter))
+            return battle
+    raise NotImplementedError(order)  # Or a new order would pass for waiting.
