@@ -4,8 +4,8 @@ fighters:
   Bor: {wants: dice}
 title: Поединок
 moves:
-- {do: attack, who: Arn, text: Выпад., roll: 9}
-- {do: defend, who: Bor, text: Блок., roll: 9}
+- {do: attack, who: Arn, text: Выпад., roll: 2}
+- {do: defend, who: Bor, text: Блок., roll: 6}
 - {do: yield, who: Bor}
 expect:
   state:
@@ -15,7 +15,7 @@ expect:
     round: null
     winner: Arn
     winners: [Arn]
-    last: {wound: light, decisive: false}
+    last: {wound: none, decisive: false}
     attack: null
     attacks: []
     fighters:
@@ -34,9 +34,9 @@ expect:
         wants: dice
         skills: {}
         turns: 1
-        strain: 2
+        strain: 1
         fatigue: fresh
-        wounds: [light]
+        wounds: []
         side: null
         npc: false
         out: null

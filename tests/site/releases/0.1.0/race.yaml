@@ -60,7 +60,7 @@ spells:
     target: enemy
     effect: {melee_attack: -15, ranged_attack: -15, magic_attack: -15}
 moves:
-- {do: post, who: Arn, group: Ravens, text: 'тайна-воронов [img]c8193e6ed1b608210fda5f89[/img]'}
+- {do: post, who: Arn, group: Ravens, text: 'тайна-воронов [img]c52925fb29c89416888fbfa3[/img]'}
 - {do: post, who: Bor, group: Ravens}
 - {do: post, who: Eik, group: Foxes}
 - {do: post, who: Fay, group: Foxes}
@@ -68,12 +68,12 @@ moves:
 - do: camp
   who: Arn
   group: Ravens
-  rolls: [65]
+  rolls: [13]
 - {do: close_turn, group: Ravens}
 - do: camp
   who: Eik
   group: Foxes
-  rolls: [94]
+  rolls: [39]
 - {do: close_turn, group: Foxes}
 - do: battle
   group: Ravens
@@ -88,11 +88,11 @@ moves:
   who: Fay
   group: Foxes
   text: тайна-лис
-  rolls: [74, 1]
+  rolls: [19, 20]
 - do: camp
   who: Gus
   group: Geese
-  rolls: [31]
+  rolls: [63]
 expect:
   state:
     winners: []
@@ -104,7 +104,7 @@ expect:
         awaited: [Arn, Bor]
         leader: Arn
         camped: true
-        encounter: settlement
+        encounter: neutral
         vacancies: 0
         obstacles: {}
         against: Foxes
@@ -285,7 +285,7 @@ expect:
               magic_defence: 10
               life: 20
               speed: 4
-              health: 20
+              health: 10
               in_play: {strength: 10, agility: 10, mind: 10, melee_attack: 10, 
                   ranged_attack: 10, magic_attack: 10, melee_defence: 10, 
                   ranged_defence: 10, magic_defence: 10, life: 20, speed: 4}
@@ -345,7 +345,7 @@ expect:
         awaited: [Arn, Bor]
         leader: Eik
         camped: true
-        encounter: ambush
+        encounter: nothing
         vacancies: 0
         obstacles: {}
         against: Ravens
@@ -368,7 +368,7 @@ expect:
             magic_defence: 10
             life: 20
             speed: 4
-            health: 20
+            health: 10
             race: null
             point_blank: false
             wields: []
@@ -526,7 +526,7 @@ expect:
               magic_defence: 10
               life: 20
               speed: 4
-              health: 20
+              health: 10
               in_play: {strength: 10, agility: 10, mind: 10, melee_attack: 10, 
                   ranged_attack: 10, magic_attack: 10, melee_defence: 10, 
                   ranged_defence: 10, magic_defence: 10, life: 20, speed: 4}
@@ -586,7 +586,7 @@ expect:
         awaited: []
         leader: Gus
         camped: true
-        encounter: nothing
+        encounter: settlement
         vacancies: 0
         obstacles: {}
         against: null
