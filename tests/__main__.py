@@ -1,6 +1,6 @@
-"""`python run.py test`: everything on SQLite, and the database's tests on PostgreSQL too.
+"""`python run.py test [--thorough]`: everything on SQLite, and the database's tests on PostgreSQL too.
 
-With arguments it is plain pytest, on whichever database the environment names.
+With other arguments it is plain pytest, on whichever database the environment names.
 """
 
 import os
@@ -10,15 +10,19 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from pathlib import Path
 
-from tests import postgres
+from tests import depth, postgres
 
 PYTEST = [sys.executable, "-m", "pytest"]
-ONCE = ["-m", "not one_database"]
 URL = "VATAGA_TEST_DATABASE_URL"
+# Their queries are plain ones, so only a thorough run repeats them on PostgreSQL.
+PLAIN = ("desk", "reports", "test_audiences.py", "archives/test_own_data.py")
+PLAIN += ("notices/test_making.py", "notices/test_settings.py", "notices/test_telegram.py")
 
 
-def pytest(title, *arguments, url=""):
-    run = subprocess.run([*PYTEST, *arguments], env=os.environ | {URL: url}, capture_output=True, text=True)
+def pytest(title, *arguments, url="", without=()):
+    marks = " and ".join(f"not {mark}" for mark in (*without, *depth.sized(["thorough"], [])))
+    command = [*PYTEST, *arguments, "-m", marks]
+    run = subprocess.run(command, env=os.environ | {URL: url}, capture_output=True, text=True)
     print(f"\n== {title} ==\n{run.stdout}{run.stderr}", end="", flush=True)
     return run.returncode
 
@@ -28,19 +32,23 @@ def on_postgres():
     if not given and not programs:
         print(postgres.HOW_TO_GET_IT, flush=True)
         return 1 if os.environ.get("CI") else 0
+    left_out = [f"--ignore=tests/site/{part}" for part in ("pages", *depth.sized(PLAIN, []))]
     with nullcontext() if given else postgres.cluster(programs) as own:
         url = given or own.url
-        return pytest("The site on PostgreSQL", "tests/site", "--ignore=tests/site/pages", *ONCE, url=url)
+        return pytest("The site on PostgreSQL", "tests/site", *left_out, url=url, without=["one_database"])
 
 
 def main(arguments):
+    if "--thorough" in arguments:
+        arguments.remove("--thorough")
+        os.environ[depth.VARIABLE] = "1"
     if arguments:
         return subprocess.call([*PYTEST, *arguments])
     pages = sorted(map(str, Path("tests/browser").glob("test_*.py")))
-    print("Running the tests in seven parts. Each reports when it ends; all take a few minutes.", flush=True)
-    with ThreadPoolExecutor(7) as pool:  # A browser spends much of its time waiting.
+    print("Running the tests in six parts. Each reports when it ends; all take a few minutes.", flush=True)
+    with ThreadPoolExecutor(6) as pool:  # A browser spends much of its time waiting.
         runs = [
-            *(pool.submit(pytest, f"Pages in Chromium, part {n + 1}", *pages[n::3]) for n in range(3)),
+            *(pool.submit(pytest, f"Pages in Chromium, part {n + 1}", *pages[n::2]) for n in range(2)),
             pool.submit(pytest, "The site on SQLite", "tests/site", "--ignore=tests/site/pages"),
             pool.submit(on_postgres),
             pool.submit(pytest, "Pages, with no browser", "tests/site/pages"),

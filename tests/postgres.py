@@ -63,10 +63,11 @@ def cluster(programs):
 
 
 @contextmanager
-def database_beside(url):
-    """An empty one, in the same cluster."""
+def database_beside(url, copy_of=None):
+    """In the same cluster."""
     name = f"vataga_{secrets.token_hex(4)}"
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        template = urlsplit(copy_of).path[1:] if copy_of else "template1"
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         yield urlsplit(url)._replace(path=f"/{name}").geturl()
         connection.execute(f"DROP DATABASE {name} WITH (FORCE)")

@@ -9,9 +9,13 @@ from tests.migrated import migrated
 from tests.server import Server
 
 
-@pytest.fixture(scope="module")
+def shared(config, **_):
+    """Among other tests it must end early: Playwright's event loop makes Django refuse the database."""
+    return "session" if all("tests/browser" in one for one in config.args) else "module"
+
+
+@pytest.fixture(scope=shared)
 def browser():
-    # Not for the session: Playwright's event loop makes Django refuse the database while it runs.
     with ExitStack() as stack:
         try:
             browser = stack.enter_context(chromium())
@@ -20,7 +24,7 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope=shared)
 def site(browser, tmp_path_factory):
     with Server(migrated(tmp_path_factory.mktemp("site"))) as server:
         server.token = server.token_for("Мастер Игорь")

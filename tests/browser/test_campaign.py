@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 # A chance of 100 or of 0 settles the rolls that players make, since only the master may type one in.
@@ -24,6 +25,7 @@ def member(visitor, name):
     )
 
 
+@pytest.mark.thorough
 def test_two_groups_race_to_the_goal(master, visitor, site):
     ours, theirs = master.start_from_file(RACE)
     thorin, vera, fox = (visitor(site).join(ours, name) for name in ("Торин", "Вера", "Лис"))
@@ -150,6 +152,7 @@ def test_a_campaign_from_the_starter_set_meets_its_wolves(master):
     expect(master.whose).to_contain_text(f"Ждём: {leader}, {silent}.")
 
 
+@pytest.mark.thorough
 def test_a_find_a_trader_and_a_skill_that_a_player_asks_for(master, visitor, site):
     thorin = visitor(site).join(master.start_from_file(RACE)[0], "Торин")
     master.move("Дать предметы или монеты", {"Кто именно": "Торин", "лук": True, "Монеты": 3})

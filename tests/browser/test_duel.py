@@ -83,6 +83,7 @@ def test_a_duel_with_dice_is_fought_to_a_collapse(duel):
     assert ash.offered() == []
 
 
+@pytest.mark.thorough
 def test_a_duel_before_an_arbiter(duel, master):
     ash, birch = duel("бой с участием арбитра")
     tap(ash, "Атаковать")

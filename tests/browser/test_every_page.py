@@ -7,6 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import get_resolver, resolve
 
+from tests.depth import sized
 from tests.migrated import migrated
 from tests.server import Server
 from vataga.gamefile.starter import starter_set
@@ -17,11 +18,12 @@ NOT_PAGES |= {"confirm", "unsubscribe"}  # Reached only from a letter: see tests
 NOT_PAGES |= {"report_map", "book", "game_file", "dice_record", "takeout", "carry_out", "health", "manifest"}
 CHECKS = {
     "light": {"resultTypes": ["violations"]},
+    "no colours": {"resultTypes": ["violations"], "rules": {"color-contrast": {"enabled": False}}},
     "dark": {"runOnly": ["color-contrast", "link-in-text-block"]},
 }
 # The check of contrast is slow, and the other pages are made of these ones' parts.
-IN_THE_DARK = {"welcome", "library-wrong", "make", "desk", "campaign-master", "thread", "duel", "battle"}
-IN_THE_DARK |= {"battle-thread", "forum", "overrule", "notices", "pasted-sheets"}
+IN_COLOUR = {"welcome", "library-wrong", "campaign-master", "thread", "duel", "battle", "forum"}
+RUN = "checks => axe.run(checks).then(found => found.violations)"  # The rest is slow to bring over.
 LIBRARY = starter_set("ru").library.written()
 ((TITLE, MISSION),) = LIBRARY["missions"].items()
 GROUP = "Заречье"
@@ -104,14 +106,16 @@ DUEL = {
 
 @pytest.fixture
 def look():
-    axe, folder, seen, faults = Axe(), os.environ.get("VATAGA_PICTURES"), set(), []
+    axe, folder, seen, faults = Axe().axe_script, os.environ.get("VATAGA_PICTURES"), set(), []
 
     def at(visitor, name):
         page = visitor.page
         page.wait_for_load_state()
-        for scheme in ("dark", "light") if folder or name in IN_THE_DARK else ("light",):
+        in_colour = folder or sized(name in IN_COLOUR, True)
+        page.evaluate(axe)
+        for scheme in ("dark", "light") if in_colour else ("light",):
             page.emulate_media(color_scheme=scheme)
-            found = axe.run(page, options=CHECKS[scheme]).response["violations"]
+            found = page.evaluate(RUN, CHECKS[scheme if in_colour else "no colours"])
             faults.extend(
                 (name, scheme, one["id"], one["nodes"][0]["html"])
                 for one in found

@@ -91,6 +91,7 @@ def desk_of(visitor, site):
     return start
 
 
+@pytest.mark.thorough
 def test_an_election_and_three_turns_of_two_groups(desk_of):
     groups = {"Ясень": ("Торин", "Вера", "Илья"), "Вяз": ("Лис", "Яра")}
     sheet = {"spells": ["heal"], "health": 5, "magic_attack": 50}

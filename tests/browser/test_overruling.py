@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 FIGHT = """
@@ -74,6 +75,7 @@ def test_the_master_corrects_a_duellist_and_a_group(master):
     expect(master.thread).to_contain_text("День 0 → 12; лидер — → Торин.")
 
 
+@pytest.mark.thorough
 def test_the_master_answers_an_improvised_action_and_a_flight(master, visitor, site):
     thorin = visitor(site).join(master.start_from_file(FIGHT)[0], "Торин")
     thorin.move("Импровизировать", text="Швыряет песок орку в глаза.")

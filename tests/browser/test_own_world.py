@@ -1,5 +1,6 @@
 """A master builds a world from nothing, and plays it through. The master's guide takes the same path."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_overruling import overrule
@@ -69,6 +70,7 @@ def create(player, link, account, name, points):
     return player
 
 
+@pytest.mark.thorough
 def test_a_world_is_built_from_nothing_and_played_through(master, visitor, site):
     build(master)
     master.follow("Новая игра")

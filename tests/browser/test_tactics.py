@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -11,6 +12,7 @@ def picture(visitor, name):
         visitor.page.screenshot(path=f"{folder}/{name}.png", full_page=True)
 
 
+@pytest.mark.thorough
 def test_a_fight_is_checked_in_the_builder_and_then_played_against_unattended_enemies(master, visitor, site):
     page = master.open("/new/battle/").page
     for name, count in {"Страж": "", "Лазутчик": "", "Лучник": "", "Рубака": "1"}.items():

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.depth import sized
 from tests.rules.playouts import fair_dice, move_from, random_field, random_setup, random_sheet
 from vataga.gamefile.games import read_game
 from vataga.gamefile.source import Source
@@ -117,7 +118,7 @@ def next_moves(battles, side, luck):
 @pytest.mark.parametrize("side", SIDES)
 def test_b3_nothing_that_a_side_is_told_depends_on_an_enemy_it_never_noticed(side):
     compared = 0
-    for seed in range(60):
+    for seed in range(sized(20, 60)):
         luck = random.Random(f"{side} {seed}")
         steps = list(twins(side, luck))
         while len(steps) == 2 and not any(map(is_noticed, steps, LURKERS)) and steps[0].state.round < 6:
@@ -128,4 +129,4 @@ def test_b3_nothing_that_a_side_is_told_depends_on_an_enemy_it_never_noticed(sid
             battles = [step.state for step in steps]
             played = zip(battles, next_moves(battles, side, luck), strict=True)
             steps = [outcome(battle, move, compared) for battle, move in played]
-    assert compared > 300
+    assert compared > sized(100, 300)

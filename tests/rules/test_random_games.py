@@ -8,6 +8,7 @@ from itertools import product
 
 import pytest
 
+from tests.depth import sized
 from tests.rules import playouts
 from tests.rules.playouts import KINDS, SKILLS, all_offers, fair_dice, move_from
 from tests.rules.table import ITEMS, SPELLS
@@ -31,7 +32,7 @@ from vataga.words.language import LANGUAGES, words_in
 from vataga.words.refusals import reason
 
 GAMES = {"battle": 40, "campaign": 12, "duel": 60}
-MOMENTS = {"battle": 80, "campaign": 120, "duel": 200}
+MOMENTS = {"battle": sized(30, 80), "campaign": sized(60, 120), "duel": 200}
 ALL_SPELLS = ("bolt", "heal", *SPELLS)
 every_kind = pytest.mark.parametrize("kind", KINDS)
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.depth import sized
 from tests.rules.table import ARCHER, FALLEN, MAGE, battle, cell
 from vataga.gamefile.forecasts import one_against_one
 from vataga.odds.exchange import exchange
@@ -30,7 +31,7 @@ def simulated(game, battles, seed=1, cores=1):
     ],
 )
 def test_one_against_one_agrees_with_the_exact_odds(drawing, sheets):
-    game, battles = battle(drawing, **sheets), 1500
+    game, battles = battle(drawing, **sheets), sized(500, 1500)
     exact, tally = exchange(*(one.striker for one in one_against_one(game.state))), simulated(game, battles)
     for outcome, chance in {
         "attackers": exact.first,
@@ -40,7 +41,7 @@ def test_one_against_one_agrees_with_the_exact_odds(drawing, sheets):
         deviation = (chance * (1 - chance) / battles) ** 0.5
         assert abs(tally.outcomes[outcome] / battles - chance) <= 3.5 * deviation
     if "." * 7 not in drawing.replace(" ", ""):  # The walk up takes rounds of its own.
-        assert tally.mean_rounds().value == pytest.approx(exact.rounds, rel=0.04)
+        assert tally.mean_rounds().value == pytest.approx(exact.rounds, rel=sized(0.07, 0.04))
 
 
 def test_a_seed_gives_one_answer_on_any_number_of_cores():
@@ -87,6 +88,7 @@ def test_c15_a_group_is_lost_when_its_members_fall_though_their_ally_wins():
     assert (tally.outcomes, tally.risk(("Arn",)).value) == ({"attackers": 1}, 1)
 
 
+@pytest.mark.thorough
 def test_the_ladder_finds_the_most_enemies_within_a_risk():
     def battle_with(count):
         # Each step adds a sure hit's worth of life to the enemy, and Arn outlasts five of them.

@@ -1,10 +1,11 @@
 import os
+from contextlib import nullcontext
 
 import pytest
 from django.utils import translation
 
 from tests import postgres
-from tests.server import PASSWORD
+from tests.server import PASSWORD, Server
 from vataga.accounts import people
 
 
@@ -31,11 +32,28 @@ def stranger(master, person):
     return person("Прохожий")
 
 
+def beside(copy_of=None):
+    url = os.environ.get("VATAGA_TEST_DATABASE_URL")
+    return postgres.database_beside(url, copy_of) if url else nullcontext("")
+
+
 @pytest.fixture
-def database():
-    """For a site in a process of its own. On PostgreSQL, an empty database beside the tests' own."""
-    if url := os.environ.get("VATAGA_TEST_DATABASE_URL"):
-        with postgres.database_beside(url) as empty:
-            yield empty
-    else:
-        yield ""
+def empty_database():
+    """For a site in a process of its own. On SQLite, which goes by its folder, the address is blank."""
+    with beside() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def _template(tmp_path_factory):
+    with beside() as url:
+        if url:
+            assert Server(tmp_path_factory.mktemp("template"), database=url).run("backup").returncode == 0
+        yield url
+
+
+@pytest.fixture
+def database(_template):
+    """The same, already migrated."""
+    with beside(_template) as url:
+        yield url

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import vataga
+from tests.depth import sized
 from tests.site.caller import Caller
 from tests.site.games import AMBUSH, battle, battle_file, campaign, campaign_file, duel, duel_file
 from vataga.gamefile.moves import ENTRIES
@@ -169,7 +170,7 @@ def test_no_move_however_odd_gets_a_500(file):
         game = master.start(file)
         keys = [field.alias or name for name, field in entry.model_fields.items() if name != "do"]
         likely = {key: value for key, value in {"who": "Arn", "group": "Ravens"}.items() if key in keys}
-        for _ in range(6):
+        for _ in range(sized(3, 12)):
             odd = {key: luck.choice(ODD) for key in luck.sample(keys, min(len(keys), luck.randint(0, 2)))}
             statuses.add(master.move(game, {"do": do, **likely, **odd})[0])
     assert statuses == {200, 400, 409}

@@ -11,6 +11,7 @@ from threading import Barrier, Event
 import pytest
 
 from tests import postgres
+from tests.depth import sized
 from tests.drills.kills import BATTLE, kill_under_load
 from tests.migrated import migrated
 from tests.server import Server
@@ -34,7 +35,7 @@ def texts(server):
 
 
 def test_every_acknowledged_move_is_there_once_after_kills_under_load(tmp_path, database):
-    load = kill_under_load(migrated(tmp_path), database, kills=2, seed=1)
+    load = kill_under_load(migrated(tmp_path), database, kills=sized(2, 5), seed=1)
     assert load.acknowledged
     assert load.cut_off
 

@@ -41,8 +41,8 @@ def failure(run):
     return run.stderr
 
 
-def test_commands_race_on_an_empty_folder_and_a_kill_loses_nothing(tmp_path, database):
-    server = Server(tmp_path / "данные игр" / "Ватага", database=database)
+def test_commands_race_on_an_empty_folder_and_a_kill_loses_nothing(tmp_path, empty_database):
+    server = Server(tmp_path / "данные игр" / "Ватага", database=empty_database)
     with ThreadPoolExecutor() as pool:
         adding = [pool.submit(server.run, "user", "add", name, "--json") for name in ("Вера", "Кай")]
         with server:
@@ -59,7 +59,7 @@ def test_commands_race_on_an_empty_folder_and_a_kill_loses_nothing(tmp_path, dat
         assert server.call(token, f"/games/{game}") == (200, {"state": played["state"]})
         assert server.call(*move) == (200, played)
         assert server.call(token, f"/games/{game}/moves", {"who": "Bor", "do": "defend"})[0] == 200
-    assert (server.data / "vataga.sqlite3").exists() == (not database)
+    assert (server.data / "vataga.sqlite3").exists() == (not empty_database)
 
 
 @pytest.mark.one_database

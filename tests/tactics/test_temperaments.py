@@ -197,5 +197,6 @@ def test_orders_are_legal_and_owe_nothing_to_what_the_side_cannot_see(seed):
 
 
 @pytest.mark.parametrize("temperament", TEMPERAMENTS)
+@pytest.mark.thorough
 def test_each_temperament_beats_walking_up_and_hitting(temperament):
     assert contest.wins(temperament, contest.walk_up_and_hit, each=40) > 0.55

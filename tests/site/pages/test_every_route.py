@@ -3,8 +3,9 @@
 import json
 import re
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, resolve
 
 from tests.site.games import MASTER, account
@@ -55,6 +56,7 @@ SENDING_ON = {
     "/library/creation/",
     "/library/items/",
 }
+WRITING = re.compile(r"(?!SELECT|SAVEPOINT|RELEASE|ROLLBACK)")
 
 PAGES = {
     "/": ALL,
@@ -216,12 +218,13 @@ def test_each_route_lets_in_only_those_who_belong_there_and_tells_them_only_thei
                 key: one() if callable(one) else one.replace("{moment}", words["moment"])
                 for key, one in fields.items()
             }
-            with transaction.atomic():
+            with transaction.atomic(), CaptureQueriesContext(connection) as queries:
                 if page.startswith("/api/"):
                     listen(client.post(address, json.dumps(sent), "application/json"), address)
                 else:
                     listen(client.post(address, sent), address)
-                is_done = rows_of(game) != stood
+                has_written = any(WRITING.match(one["sql"]) for one in queries)
+                is_done = has_written and rows_of(game) != stood
                 transaction.set_rollback(True)
             if is_done != (role in able):
                 faults.append((role, page, fields))

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
+from tests.depth import sized
 from tests.site.pages.forms import MoveForm, seated, signed_in, started
 from vataga.gamefile.moves import ENTRIES
 from vataga.tables.submit import submit
@@ -148,7 +149,9 @@ def test_a_mangled_form_is_turned_away(master, choice):
 
 
 @pytest.mark.parametrize(
-    "case", sorted((Path(__file__).parents[2] / "cases").glob("*/*.yaml"))[::3], ids=lambda path: path.stem
+    "case",
+    sorted((Path(__file__).parents[2] / "cases").glob("*/*.yaml"))[:: sized(7, 1)],
+    ids=lambda path: path.stem,
 )
 def test_the_pages_of_a_played_case_open(master, case):
     text = case.read_text(encoding="utf-8")

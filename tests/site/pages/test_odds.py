@@ -86,7 +86,10 @@ def lineup(client, **typed):
     return first.send(nobody | {name.replace("_", "-"): value for name, value in typed.items()})
 
 
-@pytest.mark.parametrize(("heroes", "enemies"), [("attackers", "defenders"), ("defenders", "attackers")])
+@pytest.mark.parametrize(
+    ("heroes", "enemies"),
+    [pytest.param("attackers", "defenders", marks=pytest.mark.thorough), ("defenders", "attackers")],
+)
 def test_the_verdict_is_about_the_heroes_whichever_side_they_are(master, heroes, enemies):
     typed = {f"{heroes}_Маг": 1, f"{enemies}_Атаман": 3}
     text = checked(lineup(signed_in(master), check="battle", **typed)).text
