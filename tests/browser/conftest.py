@@ -1,4 +1,5 @@
 from contextlib import ExitStack
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import Error
@@ -52,3 +53,14 @@ def visitor(browser):
 @pytest.fixture
 def master(visitor, site):
     return visitor(site, storage_state=site.signed_in).open()
+
+
+@pytest.fixture
+def builder(visitor, site):
+    """Makes masters with accounts of their own: a library takes the starter set's place."""
+
+    def make(**options):
+        site.token_for(name := f"Мастер {uuid4().hex[:6]}")
+        return visitor(site, **options).sign_in(name)
+
+    return make

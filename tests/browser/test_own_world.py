@@ -71,8 +71,8 @@ def create(player, link, account, name, points):
 
 
 @pytest.mark.thorough
-def test_a_world_is_built_from_nothing_and_played_through(master, visitor, site):
-    build(master)
+def test_a_world_is_built_from_nothing_and_played_through(builder, visitor, site):
+    build(master := builder())
     master.follow("Новая игра")
     master.follow("Поход")
     master.press("Начать игру")

@@ -50,8 +50,8 @@ class Painter:
 
 
 @pytest.fixture
-def painter(visitor, site):
-    return lambda **device: Painter(visitor(site, storage_state=site.signed_in, **device))
+def painter(builder):
+    return lambda **device: Painter(builder(**device))
 
 
 def picture():

@@ -82,7 +82,7 @@ def test_an_earlier_copy_agrees_though_it_knew_less(verify):
         (b"[" * 100_000, "not JSON"),
         ({"kind": "duel"}, "not a record of dice"),
         (record() | {"version": 2}, "newer Vataga"),
-        (record() | {"count": "two"}, "count"),
+        (record() | {"count": "two"}, "count: a whole number is expected here, not two"),
     ],
     ids=range(5),
 )

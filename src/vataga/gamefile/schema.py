@@ -82,6 +82,10 @@ def _cause(error: ErrorDetails, facts: dict[str, Any]) -> Phrase:
             return Phrase("keys with values are expected here, not {found}", found=found)
         case "tuple_type" | "list_type":
             return Phrase("a list in square brackets is expected here, not {found}", found=found)
+        case "int_type" | "int_parsing" | "int_from_float":
+            return Phrase("a whole number is expected here, not {found}", found=found)
+        case "string_type":
+            return Phrase("text is expected here, not {found}; quotes make anything text", found=found)
         case "bool_type" | "bool_parsing":
             return not_one_of(found, "true, false")
     return Phrase("{found} does not fit here ({cause})", found=found, cause=error["msg"])
