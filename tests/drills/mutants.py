@@ -33,6 +33,7 @@ SLOW = (
     "rules/test_hidden_enemy",
     "gamefile/test_commands",
     "gamefile/test_limits",
+    "gamefile/test_forecasts",
 )
 SECONDS_FOR_A_MUTANT, SECONDS_FOR_A_LOOP, MEMORY = 2, 8, 2**31
 _tests, _reached = [], []
@@ -89,8 +90,8 @@ def swap(file, owner, source):
 def first_to_fail(file, owner, source, numbers):
     try:
         swap(file, owner, source)
-    except Exception as error:
-        return repr(error)
+    except ValueError:  # It calls super(), which needs its class around it.
+        return "not tried"
     for number in numbers:
         if not passes(number):
             return number

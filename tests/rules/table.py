@@ -2,7 +2,10 @@
 
 A map is drawn with spaces between its cells. A capital is a fighter: A, B and C attack, and O, R and W
 defend. `*O` is the Orc in cover. A die that a test does not script shows its top face, so a blow misses.
+Every event and refusal is also put into words, which finds a fact that was left out of it.
 """
+
+from typing import get_args
 
 import pytest
 
@@ -14,8 +17,12 @@ from vataga.rules.battle.cells import cell_at, label
 from vataga.rules.battle.moves import Walk
 from vataga.rules.dice import Dice
 from vataga.rules.refusal import Refusal
-from vataga.rules.step import Event
+from vataga.rules.step import Audience, Event
+from vataga.words.events import sentence
+from vataga.words.language import words_in
+from vataga.words.refusals import reason
 
+ENGLISH = words_in("en")
 ATTACKERS = ("Arn", "Bor", "Cid")
 DEFENDERS = ("Orc", "Rat", "Wolf")
 ITEMS = {
@@ -65,6 +72,9 @@ class Game:
         self.step = rules.play(self.tables, self.place, written.move, dice)
         for place, step in self.step.everywhere(self.place):
             self.tables[place] = step.state
+            for told in step.events:
+                assert "None" not in sentence(ENGLISH, told.event)
+                assert {*told.to, *step.heard_by} <= set(get_args(Audience))
         return self
 
     def master(self, do, **keys):
@@ -74,6 +84,7 @@ class Game:
         with pytest.raises(Refusal) as raised:
             self.do(who, do, **keys)
         assert self.thrown == []
+        assert "None" not in reason(ENGLISH, raised.value)
         return raised.value
 
     def refused(self, who, do, **keys):

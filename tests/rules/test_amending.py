@@ -1,14 +1,15 @@
 import random
+from dataclasses import replace
 
 import pytest
 
 from tests.rules.playouts import KINDS, fair_dice, history
-from tests.rules.table import battle
+from tests.rules.table import ARCHER, battle, campaign
 from vataga.rules import game
-from vataga.rules.amending import Past, play_again
-from vataga.rules.dice import Dice
+from vataga.rules.amending import KeptDice, Past, play_again
+from vataga.rules.dice import D100, Dice, Die, Roll, Throw
 from vataga.rules.overruling import rewinding
-from vataga.rules.refusal import Refusal
+from vataga.rules.refusal import Refusal, Why
 from vataga.words.events import sentence
 from vataga.words.language import words_in
 
@@ -62,3 +63,65 @@ def test_a_round_that_now_ends_sooner_keeps_its_rolls_and_the_next_keeps_its_ord
     *_, orc, ending, last = play_again([fallen, *later], no_dice)
     assert orc.dice.recalled == list(later[2].throws)
     assert (ending.result.code, last.result.state.moment) == ("wrong_phase", "2-defenders")
+
+
+def throw(purpose, who, value, die=D100, typed=False):
+    return Throw(die, purpose, who, Roll(value, typed))
+
+
+@pytest.mark.parametrize(
+    ("kept", "asked", "roll"),
+    [
+        ([throw("strike", "Arn", 7)], (D100, "shoot", "Arn"), Roll(7)),
+        ([throw("encounter", "Arn", 7)], (D100, "encounter", "Bor"), Roll(7)),
+        ([throw("strike", "Bor", 3), throw("strike", "Arn", 7)], (D100, "strike", "Arn"), Roll(7)),
+        ([throw("attack", "Arn", n, Die(6)) for n in (3, 4)], (Die(6, 2), "attack", "Arn"), Roll(7)),
+        (
+            [throw("attack", "Arn", n, Die(6, 2), True) for n in (7, 9)],
+            (Die(6, 2), "attack", "Arn"),
+            Roll(7, True),
+        ),
+        ([throw("strike", "Bor", 7)], (D100, "strike", "Arn"), None),
+        ([throw("wound", "Arn", 7)], (D100, "strike", "Arn"), None),
+        ([throw("attack", "Arn", 7, Die(10))], (Die(12), "attack", "Arn"), None),
+        ([throw("attack", "Arn", 3, Die(6))], (Die(6, 2), "attack", "Arn"), None),
+        ([throw("attack", "Arn", 3, Die(6), True)], (Die(6, 2), "attack", "Arn"), None),
+    ],
+)
+def test_a_roll_is_kept_only_for_the_same_roller_purpose_and_die(kept, asked, roll):
+    dice, (die, *whose) = KeptDice([list(kept)], Dice(lambda sides: 1)), asked
+    assert dice.roll(*asked) == (roll or Roll(die.count))
+    assert dice.record == ([] if roll else [throw(*whose, 1, Die(die.sides))] * die.count)
+
+
+def test_a_roll_typed_into_the_amendment_comes_before_the_kept_one():
+    kept = [throw("strike", "Arn", 7)]
+    assert KeptDice([list(kept)], no_dice(0)).roll(D100, "strike", "Arn", 9) == Roll(9, typed=True)
+    assert KeptDice([list(kept)], Dice(int, [9])).roll(D100, "strike", "Arn") == Roll(9, typed=True)
+
+
+def amended(game, orders, first):
+    """Those orders played, and then played again with another in place of the first."""
+    moves = [game.move(who, do, **keys).move for who, do, keys in (first, *orders)]
+    was, *later = (past for past, _ in recorded(game.tables, moves[1:], random.Random(1)))
+    return later, list(play_again([replace(was, move=moves[0]), *later], no_dice))
+
+
+def test_a_dropped_order_does_not_leave_its_phase_open():
+    orders = [
+        (None, "post", {}),
+        ("Arn", "shoot", {"target": "Orc"}),
+        ("Orc", "wait", {}),
+        ("Arn", "wait", {}),
+    ]
+    disarm = (None, "correct", {"target": "Arn", "set": {"wields": []}})
+    _, again = amended(battle("A . O", Arn=ARCHER), orders, disarm)
+    assert [one.number for one in again] == [0, 1, None, 2, 3]
+    assert (again[1].result.why, again[1].before.moment) == (Why.NO_RANGED_WEAPON, "1-attackers")
+    assert (again[3].before.moment, again[-1].result.state.moment) == ("1-defenders", "2-defenders")
+
+
+def test_an_encounter_is_kept_for_whoever_now_rolls_it():
+    orders = [(None, "post", {}), ("Arn", "travel", {}), (None, "close_turn", {})]
+    later, again = amended(campaign(), orders, (None, "correct", {"set": {"leader": "Bor"}}))
+    assert (again[1].result.code, again[2].dice.recalled) == ("not_leader", list(later[0].throws))

@@ -1,11 +1,13 @@
 import pytest
 
-from tests.rules.table import ARCHER, FRAIL, battle, campaign, cell, duel
+from tests.rules.table import ARCHER, FALLEN, FRAIL, battle, campaign, cell, duel
 from vataga.notation.unreadable import Unreadable
 from vataga.rules.battle import events as e
-from vataga.rules.battle.moves import Flee, PickUp, RollWound, Strike
+from vataga.rules.battle.mastering import MOST_EFFECTS
+from vataga.rules.battle.moves import Affect, Flee, PickUp, RollWound, Strike
 from vataga.rules.dice import Die, Roll
 from vataga.rules.free_rolls import FreelyRolled
+from vataga.rules.refusal import Why
 
 FIELD = """
     . . . .  .
@@ -141,3 +143,42 @@ def test_a_free_roll_changes_nothing_and_a_secret_one_tells_nobody(game):
     )
     with pytest.raises(Unreadable):
         game.master("roll", die="d6", roll=7)
+
+
+@pytest.mark.parametrize("plea", ["flee", "surrender"])
+def test_b28_a_hidden_fighter_pleads_and_leaves_unseen(plea):
+    game = battle(FIELD).end_phase().do("Rat", plea)
+    assert (game.told("defenders"), game.told("attackers")) == ([e.Pleaded("Rat", plea)], [])
+    game.master("let_go", target="Rat")
+    assert (game.told("defenders"), game.told("attackers")) == ([e.LetGo("Rat")], [])
+    rat = game.view("defenders").fighters[-1]
+    assert (rat.ordered, rat.asks, rat.is_let_go, rat.left) == (True, plea, True, None)
+    held(game).end_phase()
+    assert (game.told("defenders", e.Left), game.told("attackers", e.Left)) == ([e.Left("Rat", plea)], [])
+    assert (game.view().fighters[-1].left, game["Rat"].is_let_go) == (plea, False)
+    assert game.refusal(None, "affect", target="Rat", effect={"mind": 1}).why is Why.HAS_LEFT
+
+
+def test_b27_an_effect_on_an_enemy_known_only_by_his_looks_is_not_shown():
+    for shown, count in (("looks", 0), ("numbers", 1)):
+        game = battle("A O", rules={"enemy_sheets": shown}).master("affect", target="Orc", effect={"mind": 5})
+        assert (len(game.told("attackers")), len(game.sees("attackers")["Orc"].effects)) == (count, count)
+
+
+def test_b27_effects_stop_at_their_limit_and_the_fallen_take_none():
+    game = battle("A O R", Rat=FALLEN)
+    for _ in range(MOST_EFFECTS):
+        game.master("affect", target="Orc", effect={"mind": 1})
+    assert game.refused(None, "affect", target="Orc", effect={"mind": 1}) == "over_the_limit"
+    assert game.offers(None, Affect)[0].choices == {"target": ("Arn",)}
+    assert game.refusal(None, "affect", target="Rat", effect={"mind": 1}).why is Why.TARGET_DOWN
+    assert game.refusal(None, "affect", target="Wolf", effect={"mind": 1}).why is Why.UNKNOWN_CHARACTER
+
+
+def test_b27_only_their_own_side_is_told_that_reinforcements_came_and_they_need_free_names():
+    game = battle("A . O *").master("reinforce", fighters={"Rat": {"side": "defenders", "at": "D1"}})
+    assert (game.told("master"), game.told("defenders"), game.told("attackers")) == (
+        [e.Arrived(("Rat",))],
+    ) * 2 + ([],)
+    taken = game.refusal(None, "reinforce", fighters={"Orc": {"side": "defenders", "at": "B1"}})
+    assert "Orc" in taken.facts.values()

@@ -4,6 +4,7 @@ import pytest
 
 from tests.rules.table import MAGE, campaign
 from vataga.rules import limits
+from vataga.rules.campaign.absence import would_die_of_silence
 from vataga.rules.campaign.events import CaughtUp, Decided, Died, EncounterRolled, Joined, Missed
 from vataga.rules.campaign.moves import Replace, StartBattle
 from vataga.rules.dice import Roll
@@ -229,3 +230,12 @@ def test_setting_swappable():
     assert game.refused(None, "replace", swap={"strength": 20, "life": 0}, **joining) == "not_a_swap"
     sheet = game.master("replace", swap={"mind": 20, "life": 3}, **joining)["Dag"].sheet
     assert (sheet.numbers.mind, sheet.numbers.life, sheet.health) == (20, 3, 3)
+
+
+@pytest.mark.parametrize("counts", [False, True])
+def test_c8_silence_threatens_death_only_in_a_phase_where_it_is_a_miss(counts):
+    game = campaign("Arn", rules={"silent_round_is_miss": counts, "fatal_misses": 1})
+    threats = [would_die_of_silence(game.state, game["Arn"])]
+    threats.append(would_die_of_silence(game.orders().state, game["Arn"]))
+    threats.append(would_die_of_silence(game.fight("A O").state, game["Arn"]))
+    assert threats == [True, False, counts]

@@ -2,7 +2,7 @@ import pytest
 
 from tests.rules.table import campaign
 from vataga.rules.campaign import moves
-from vataga.rules.campaign.events import Traded
+from vataga.rules.campaign.events import Dressed, Given, Taken, Traded, TraderCame
 
 OUTFIT = {"wields": ["sword"], "wears": ["mail"], "carries": ["sword", "amulet", "amulet"], "coins": 5}
 
@@ -85,3 +85,18 @@ def test_c14_a_request_rolls_nothing_until_the_risk_is_named_and_taken():
     assert game.master("obstacle", risk=20, **asked)["Bor"].asks is None
     assert game.do("Bor", "skill", skill="tracking", target="tracks", roll=40).state.obstacles[0].overcome
     assert game.do("Bor", "ask", skill="tracking", target="more").turn()["Bor"].asks is None
+
+
+def test_every_change_of_hands_is_told_with_its_things_and_coins():
+    game = campaign(Arn=OUTFIT)
+    assert game.do("Arn", "give", target="Bor", items=["sword"], coins=2).told("group") == [
+        Given("Arn", "Bor", ("sword",), 2)
+    ]
+    assert game.master("take", target="Bor", items=["sword"], coins=1).told("group") == [
+        Taken("Bor", ("sword",), 1)
+    ]
+    assert game.master("take", target="Bor", coins=1).refused(None, "take", target="Bor") == "nothing_given"
+    assert game.master("trader", buys={"bow": 2}).told("group") == [TraderCame({}, {"bow": 2})]
+    assert game.do("Arn", "wear", items=["amulet"]).told("group") == [Dressed("Arn", ("amulet",))]
+    assert belongings(game, "Arn") == (("sword",), ("amulet",), ("amulet", "mail"), 3)
+    assert game.orders().state.buys == {}

@@ -249,3 +249,18 @@ def test_a_legs_end_is_told_once_around_a_delay():
     assert game.told("group", events.WayWalked) == [events.WayWalked("Fork", 0)]
     assert game.next_turn(group="Ravens").told("group", events.ObstacleFailed)
     assert game.orders().told("group", events.WayWalked | events.DelayEnded) == [events.DelayEnded()]
+
+
+def test_a_set_battle_that_is_due_is_told_to_the_master_alone():
+    game = on_a_mission(leg("Wood", fight="Guards")).orders()
+    assert (game.told("master", events.FightDue), game.told("group", events.FightDue)) == (
+        [events.FightDue("Guards")],
+        [],
+    )
+
+
+def test_c2_advice_on_the_master_s_own_choice_outlasts_the_script_s_moves():
+    game = on_a_mission(FORK, leg("Hill")).master("fork", group="Ravens", name="Stranger", ways=["Yes", "No"])
+    game.do("Bor", "advise", way="No").do("Arn", "travel", way="Low").close(group="Ravens")
+    game.next_turn(group="Ravens").master("script", group="Ravens", leg=None)
+    assert [way.advisers for way in game.view().fork.ways] == [(), ("Bor",)]

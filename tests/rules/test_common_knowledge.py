@@ -5,10 +5,13 @@ from dataclasses import fields
 import pytest
 
 from tests.rules.playouts import playout
+from tests.rules.table import battle, cell
 from vataga.rules.battle import events as e
 from vataga.rules.battle.state import SIDES
 from vataga.rules.battle.view import view
 from vataga.rules.common_knowledge import common_events, common_view
+from vataga.rules.dice import Roll
+from vataga.rules.overruling.events import Amended, Change, Corrected, Revised, Rewound
 from vataga.rules.wounds import Woke
 
 
@@ -33,3 +36,51 @@ def test_it_names_nobody_and_no_cell_that_either_side_lacks(seed):
         for walk in (one for one in common if isinstance(one, e.Walked)):
             enemies = told[step.state.named(walk.who).side == "attackers"]
             assert walk in enemies
+
+
+def blow(who):
+    return e.Blow(who, "shoot", None, "Orc", Roll(5), None, True, 4)
+
+
+MINE, YOURS = Change("Arn", "coins", None, 1, 2), Change("Orc", "coins", None, 1, 2)
+OURS = Change("Arn", "health", None, 5, 9)
+
+
+@pytest.mark.parametrize(
+    ("full", "vague"),
+    [
+        (e.Walked("Arn", (1, 2)), e.Walked("Arn", (1, None))),
+        (e.Declared("Arn", "cast", "bark", "Bor", False), e.Declared("Arn", "cast", "bark", None, False)),
+        (e.PickedUp("Arn", "bow", 1, "Bor"), e.PickedUp(None, "bow", 1, "Bor")),
+        (e.PickedUp("Arn", "bow", 1, "Bor"), e.PickedUp("Arn", "bow", 2, None)),
+        (blow("Arn"), blow(None)),
+        (Corrected((MINE, OURS)), Corrected((OURS,))),
+        (Amended((MINE, OURS)), Amended((OURS,))),
+        (Rewound(3, (MINE, OURS), ()), Rewound(0, (OURS,), ())),
+        (Revised((OURS,), (MINE,), (MINE, OURS)), Revised((OURS,), (), (OURS,))),
+    ],
+)
+def test_of_two_tellings_the_vaguer_is_common(full, vague):
+    assert common_events([full], [vague]) == common_events([vague], [full]) == [vague]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (e.Walked("Arn", (1, 2)), e.Walked("Orc", (1, 2))),
+        (e.PickedUp("Arn", "bow", 1, None), e.PickedUp("Arn", "rope", 1, None)),
+        (Corrected((MINE,)), Corrected((YOURS,))),
+        (Revised((), (MINE,), ()), Revised((), (YOURS,), ())),
+    ],
+)
+def test_what_each_side_alone_was_told_is_not_common(one, other):
+    assert common_events([one], [other]) == []
+
+
+def test_the_common_view_has_markers_and_waits_for_no_hidden_fighter():
+    game = battle("* A *B . O *").do("Arn", "move", to="A1").end_phase()
+    seen = common_view(*map(game.view, SIDES))
+    assert (seen.last_noticed, seen.in_sight, seen.awaited) == ({"Arn": cell("B1")}, None, ("Orc",))
+    game.do("Orc", "move", to="F1")
+    seen = common_view(*map(game.view, SIDES))
+    assert (seen.last_noticed, seen.awaited) == ({"Arn": cell("B1"), "Orc": cell("E1")}, ())

@@ -160,3 +160,39 @@ def test_one_who_has_fled_has_not_fallen_whatever_his_health():
 
 def test_a_race_can_be_removed():
     assert correct(battle(FIELD, Arn={"race": "orc"}), "Arn", race="")["Arn"].sheet.race is None
+
+
+def test_a_correction_keeps_a_declared_blow_unless_he_falls_by_it():
+    for values, health in (({"coins": 1}, 10), (FALLEN, 20)):
+        game = battle("A O B").do("Arn", "strike", target="Orc", roll=1)
+        assert correct(game, "Arn", **values).end_round().health("Orc") == health
+
+
+def test_a_correction_that_ends_a_round_rolls_its_dice():
+    game = battle("A O R").do("Arn", "strike", target="Orc").do("Orc", "wait")
+    assert game.master("correct", target="Rat", set=FALLEN, faces=[1]).health("Orc") == 10
+
+
+def test_a_new_leader_changes_nothing_else_and_the_group_may_be_named():
+    game = correct(campaign().turn(), "Ravens", leader="Bor")
+    assert changes(game, "group") == [(None, "leader", "Arn", "Bor")]
+
+
+def test_a_member_renamed_after_a_battle_is_renamed_on_its_field():
+    game = correct(campaign("Arn").orders().fight("A O").master("end_battle"), "Arn", name="Arne")
+    assert [one.name for one in game.state.battle.fighters] == ["Arne", "Orc"]
+
+
+def test_nobody_is_made_dead_in_a_battle_and_a_group_with_none_alive_has_lost():
+    game = campaign("Arn").orders().fight("A O")
+    assert game.refused(None, "correct", target="Arn", set={"dead": True}) == "wrong_phase"
+    assert not correct(game.master("end_battle"), "Arn", dead=True).state.is_playing
+
+
+def test_a_duellist_s_name_wish_and_turns_are_corrected():
+    game = correct(duel(), "Arn", name="Arne", wants="arbiter", turns=2)
+    assert changes(game, "public") == [
+        ("Arn", "name", "Arn", "Arne"),
+        ("Arn", "wants", "dice", "arbiter"),
+        ("Arn", "turns", 0, 2),
+    ]

@@ -1,11 +1,15 @@
 """Making a character by a library's point-buy rules."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.rules.table import ITEMS, SPELLS
 from vataga.gamefile.library.reading import read_library
 from vataga.rules import creation
+from vataga.rules.points import price_of
 from vataga.rules.refusal import Refusal, Why
+from vataga.rules.settings import Settings
 
 LIBRARY = {
     "creation": {
@@ -83,3 +87,50 @@ def test_what_the_rules_do_not_allow(choices, why):
     with pytest.raises(Refusal) as raised:
         create(**choices)
     assert raised.value.why is why
+
+
+def test_s4_a_finished_sheet_is_priced_at_the_least_that_it_would_have_cost():
+    library = read_library(LIBRARY | {"rules": {"skill_per_point": 2}})
+    choices = creation.Choices(
+        "sprite", {"strength": 3, "life": 4, "speed": 10}, {"locks": 5}, ("bark",), ("sword", "mail", "rope")
+    )
+    sheet = creation.create(library.book(), library.menu(), "Arn", choices)
+    assert creation.choices_behind(library.book(), library.menu(), sheet) == choices
+
+
+@pytest.mark.parametrize(("health", "then"), [(23, 13), (5, 1), (0, 0)])
+def test_a_race_added_to_a_sheet_leaves_him_as_hurt_as_he_was(health, then):
+    sheet = replace(create(points={"life": 4}), health=health)
+    changed = creation.with_race(sheet, {"life": -10, "speed": -9})
+    assert (changed.numbers.life, changed.numbers.speed, changed.health) == (13, 1, then)
+
+
+def test_s4_a_fault_gives_its_figures():
+    library = read_library(LIBRARY)
+    choices = creation.Choices(
+        "troll", {"strength": 31}, {"locks": 51}, ("bark",), ("sword", "mail", "rope", "crown")
+    )
+    assert [fault.facts for fault in creation.faults(library.book(), library.menu(), choices)] == [
+        {"name": "crown"},
+        {"number": "strength", "most": 10},
+        {"cost": 31, "left": 30},
+        {"skill": "locks", "most": 30},
+        {"cost": 51, "left": 50},
+        {"mind": 10, "most": 0},
+        {"most": 3},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted", "price"),
+    [
+        ("speed", 2, 10),
+        ("life", 6, 3),
+        ("life", 5, None),
+        ("mind", 5, 5),
+        ("locks", 6, 2),
+        ("locks", 5, None),
+    ],
+)
+def test_s4_the_price_of_a_gain(name, wanted, price):
+    assert price_of(Settings(skill_per_point=3), name, wanted) == price

@@ -7,6 +7,8 @@ from vataga.notation.unreadable import Unreadable
 from vataga.rules import game as rules
 from vataga.rules import limits
 from vataga.rules.duel import events, moves
+from vataga.rules.duel.state import WOUNDS, Guard
+from vataga.rules.refusal import Why
 
 LUNGE = {"skills": {"lunge": {"power": 6}}}
 RED = {"side": "Red"}
@@ -234,3 +236,55 @@ def test_d12_a_side_has_one_spelling():
         "enlist", name="Dag", sheet={"side": "ТЬМА"}
     )
     assert [fighter.side for fighter in game.state.fighters] == [None, "тьма", "тьма", "тьма"]
+
+
+def test_d12_a_skill_counts_in_a_counter_a_defence_and_a_plain_post():
+    tiring = {"skills": {"lunge": {"power": 6, "cost": 2}}}
+    game = melee(Arn=tiring, Bor=tiring, Cid=tiring).do("Arn", "attack", target="Bor", roll=1)
+    game.do("Bor", "accept", counter={"skill": "lunge", "roll": 9, "target": "Cid"})
+    attack = game.view().attack
+    assert (attack.number, attack.skill, attack.power, attack.roll, attack.is_typed) == (
+        2,
+        "lunge",
+        6,
+        9,
+        True,
+    )
+    assert game.told("public", events.Accepted) == [events.Accepted("Bor", ("Arn",))]
+    assert [(one.used.power, one.roll.value, one.target) for one in game.told("public", events.Attacked)] == [
+        (6, 9, "Cid")
+    ]
+
+    game.do("Cid", "defend", skill="lunge", roll=5)
+    assert game.told("public", events.GapMeasured) == [events.GapMeasured("Bor", "Cid", (6, 6), 9, 5)]
+    assert [(one.used.power, one.roll.value) for one in game.told("public", events.Guarded)] == [(6, 5)]
+    assert [one.attacker for one in game.told("public", events.Landed)] == ["Bor"]
+
+    game.do("Arn", "post", skill="lunge")
+    assert [one.used.power for one in game.told("public", events.HeldBack)] == [6]
+    wounds = {name: sum(map(WOUNDS.index, game[name].wounds)) for name in ("Arn", "Bor", "Cid")}
+    assert [game[name].strain - hurt for name, hurt in wounds.items()] == [4, 3, 3]
+
+
+def test_d12_an_attack_that_is_refused_accepts_nothing():
+    game = melee("trusted").do("Arn", "attack", target="Bor")
+    assert game.refusal("Bor", "attack", target="Arn", roll=5).why is Why.NO_DICE
+    assert game.refused("Bor", "attack", target="Arn", skill="lunge") == "unknown_skill"
+
+
+@pytest.mark.parametrize("names", ["Arn Bor", "Arn Bor Cid"])
+def test_d11_the_arbiter_sees_the_guard_and_the_gap(names):
+    game = melee("arbiter", names=names, Bor=LUNGE).do("Arn", "attack", target="Bor", roll=9)
+    assert (game.view().waiting_on("Bor"), game.view().waiting_on("Arn")) == ([game.view().attack], [])
+    attack = game.do("Bor", "defend", skill="lunge", roll=5).view().attack
+    assert (attack.guard, attack.gap, attack.is_answered) == (Guard("lunge", 6, 5), 4, True)
+    assert game.view().waiting_on("Bor") == []
+
+
+def test_d12_the_end_names_the_side_that_is_left():
+    game = melee(Arn=RED, Bor=RED).do("Cid", "yield")
+    assert game.told("public") == [
+        events.DroppedOut("Cid", "yield"),
+        events.MeleeEnded("Red", ("Arn", "Bor")),
+    ]
+    assert (game.view().turn, game.standing("Arn").side) == (None, "Red")
