@@ -19,6 +19,7 @@ from tests.drills.kills import BATTLE
 from tests.migrated import migrated
 from tests.server import Server
 from tests.site.games import campaign_file, duel_file
+from tools.benchmark.load import peak_megabytes
 from vataga.site.startup import CannotStart, as_browsers_send
 
 
@@ -207,3 +208,15 @@ def test_a_deadline_given_to_the_api_closes_once_with_a_worker_beside_the_site(t
             ("master", 30)
         ] * 2
         assert said == ""
+
+
+@pytest.mark.thorough
+@pytest.mark.one_database
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
+def test_a_site_does_not_keep_the_memory_that_its_migrations_took(tmp_path):
+    peaks = []
+    for _start in ("the first", "the second"):
+        with Server(tmp_path) as server:
+            assert server.call("no token", "/games/1")[0] == 401
+            peaks.append(peak_megabytes(server.process.pid))
+    assert peaks[0] < 1.3 * peaks[1]

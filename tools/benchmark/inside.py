@@ -38,6 +38,7 @@ def request(address: str, headers: dict[str, str], body: object = None) -> bytes
         "CONTENT_LENGTH": str(len(raw)),
         "CONTENT_TYPE": "application/json",
         "HTTP_HOST": "localhost",
+        "SERVER_PORT": "80",
         "REMOTE_ADDR": "127.0.0.1",
         "wsgi.url_scheme": "http",
         "wsgi.input": BytesIO(raw),

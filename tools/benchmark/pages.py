@@ -10,7 +10,7 @@ from pathlib import Path
 from tools.benchmark.games import five_a_side, one_against_one
 from tools.benchmark.inside import Master, medians, request
 
-SHORT, LONG = 20, 20_000
+SHORT, LONG = 30, 20_000  # A page holds 30 posts, and one that is not full is quicker for that alone.
 FEW, MANY = 10, 10_000
 REPEATS = 40
 PAGES = {
@@ -33,9 +33,8 @@ def actions(master: Master) -> dict[str, Callable[[], object]]:
 
 
 def yardstick() -> None:
-    """Work that no database slows. It tells how the machine has drifted while the site was filled."""
-    for number in range(1500):
-        re.sub("1", "2", str(number))
+    """A page that reads no game. It tells how the machine has drifted while the site was filled."""
+    request("/login/", {})
 
 
 def weight(html: bytes) -> int:

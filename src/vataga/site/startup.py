@@ -1,5 +1,6 @@
 """Getting the store ready: the data folder, the secret key and the migrations."""
 
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -89,10 +90,13 @@ def _bring_up_to_date(key_file: Path) -> None:
     if format and format > FORMAT:
         raise newer
     plan = executor.migration_plan(graph.leaf_nodes())
-    if (plan or format != FORMAT) and any(app == "tables" for app, _ in applied):
-        backups.save_beside_the_games("before-upgrade")
+    if plan or format != FORMAT:
+        gc.enable()  # A command loads with it off, and would keep this work's 100 MB of garbage for good.
+        if any(app == "tables" for app, _ in applied):
+            backups.save_beside_the_games("before-upgrade")
     if plan:
         call_command("migrate", verbosity=0, interactive=False)
+        gc.collect()
     # An earlier release kept the key in a file.
     earlier = {"signing_key": key} if key_file.exists() and (key := key_file.read_text().strip()) else {}
     site = models.Site.objects.get_or_create(pk=1, defaults=earlier)[0]

@@ -1,7 +1,7 @@
 """Deleting an account. Others' games stay whole: a nameless row keeps his place in them."""
 
 from django.contrib.auth.hashers import make_password
-from django.db.models import CASCADE, ManyToOneRel, Q
+from django.db.models import CASCADE, ManyToOneRel
 from django.utils.translation import gettext as _
 
 from vataga.accounts.models import Person, new_code
@@ -73,6 +73,5 @@ def _leave(game: Game, person: Person, with_words: bool) -> None:
 
 
 def _has_others(game: Game, person: Person) -> bool:
-    there = Q(seats__party__table__game=game) | Q(co_mastered=game)
-    others = Person.objects.filter(there, is_gone=False).exclude(pk=person.pk)
-    return others.exists()
+    others = Person.objects.filter(is_gone=False).exclude(pk=person.pk)
+    return others.filter(seats__party__table__game=game).exists() or others.filter(co_mastered=game).exists()

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.db.models import Max, Min
-
 from vataga.rules import game as rules
 from vataga.rules import scenes
 from vataga.rules.battle.view import BattleView
@@ -46,10 +44,10 @@ class Rounds:
         audience = rules.audience(self._position.states, place, self._viewer)
         view = scenes.battle_in(rules.table_view(state_of(entry), audience)) if entry and audience else None
         # The round in play counts only once he has heard of it: its first move may be hidden from him.
-        rounds = entries.aggregate(first=Min("round", default=0), last=Max("round", default=0))
-        last_round = rounds["last"]
+        rounds = entries.order_by("round").values_list("round", flat=True)  # Min and Max would read them all.
+        last_round = rounds.last() or 0
         if last_round and not self.posts(place, battle, last_round):
             last_round -= 1
         if view is None or round > last_round:
             raise NotFound
-        return Frame(view, told, last_round, rounds["first"])
+        return Frame(view, told, last_round, rounds.first() or 0)

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from django.db.models import Q
-
 from vataga.accounts.models import Person
 from vataga.gamefile.dice_record import DiceRecord
 from vataga.gamefile.library.reading import Library
@@ -257,7 +255,8 @@ def visit(game_id: str, person: Person | None, *, whole: bool = False, eyes: str
 
 
 def games_of(person: Person) -> list[Game]:
-    his = Game.objects.filter(
-        Q(master=person) | Q(co_masters=person) | Q(tables__parties__seats__player=person)
-    ).values("pk")
+    # One filter with OR across the joins would read every game of the site.
+    ways = ("master", "co_masters", "tables__parties__seats__player")
+    first, *others = (Game.objects.filter(**{way: person}).order_by().values("pk") for way in ways)
+    his = first.union(*others)
     return list(Game.objects.filter(pk__in=his).select_related("master").defer("setup").order_by("-made_at"))
