@@ -182,3 +182,8 @@ def test_b27_only_their_own_side_is_told_that_reinforcements_came_and_they_need_
     ) * 2 + ([],)
     taken = game.refusal(None, "reinforce", fighters={"Orc": {"side": "defenders", "at": "B1"}})
     assert "Orc" in taken.facts.values()
+
+
+def test_b27_an_effect_outlasts_a_change_of_gear():
+    game = battle("A O", Arn={"carries": ["sword"]}).master("affect", target="Arn", effect={"mind": 5})
+    assert game.do("Arn", "equip", items=["sword"])["Arn"].in_play.mind == 15

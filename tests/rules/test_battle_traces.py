@@ -1,8 +1,9 @@
 """What each side keeps of an enemy who hides."""
 
-from tests.rules.table import ARCHER, FALLEN, MAGE, battle, cell
+from tests.rules.table import ARCHER, FALLEN, MAGE, battle, cell, route
 from vataga.rules.battle import events as e
 from vataga.rules.battle.lookout import Figure, Lookout
+from vataga.rules.battle.outlook import outlook
 
 
 def lookout(game, name):
@@ -66,3 +67,41 @@ def test_b17_each_side_is_told_of_looting_once_and_the_enemy_only_what_it_sees()
     game = battle("*A B . O", Bor=FALLEN | {"wields": ["sword"]}).do("Arn", "pick_up", item="sword")
     assert game.told("attackers", e.PickedUp) == [e.PickedUp("Arn", "sword", cell("B1"), "Bor")]
     assert game.told("defenders", e.PickedUp) == [e.PickedUp(None, "sword", cell("B1"), "Bor")]
+
+
+def test_b3_a_blessing_does_not_give_a_hidden_caster_away():
+    game = battle("*A B . O", Arn=MAGE).do("Arn", "cast", spell="bark", target="Bor")
+    assert (list(game.sees("defenders")), game.told("defenders", e.Declared)) == (["Bor"], [])
+
+
+def test_b3_cover_does_not_hide_one_who_is_exposed_as_he_walks_or_plans():
+    game = battle("* * *A . . O", Arn=ARCHER).do("Arn", "shoot", target="Orc").end_round()
+    assert cell("A1") in outlook(game.state, "Arn").noticed
+    assert lookout(game, "Arn").in_view() >> cell("A1") & 1
+    assert game.do("Arn", "move", to="A1").told("defenders")[0] == e.Walked("Arn", route("C1 B1 A1"))
+
+
+def test_b3_every_enemy_in_sight_counts_for_where_he_is_noticed_and_threatened():
+    slow = {"speed": 1}
+    seen = outlook(battle("O . . . A . . . R", Orc=slow, Rat=slow).state, "Arn")
+    assert seen.threatened == set(route("B1 C1 G1 H1"))
+    game = battle("O * * A * * R")
+    assert outlook(game.state, "Arn").noticed == set(route("B1 D1 F1"))
+
+
+def test_b3_a_blessing_on_one_whom_the_enemy_sees_is_heard_by_them():
+    game = battle("A B . O", Arn=MAGE).do("Arn", "cast", spell="bark", target="Bor")
+    assert game.heard_by() == {"master", "attackers", "defenders"}
+
+
+def test_b3_a_watch_and_its_spell_are_seen_and_the_blow_names_them():
+    game = battle("A . O", Arn=MAGE).do("Arn", "watch", spell="bolt", **{"with": "cast"})
+    assert game.told("defenders", e.Watched) == [e.Watched("Arn", "cast", "bolt")]
+    assert game.sees("defenders")["Arn"].watching
+    assert [(one.manner, one.spell) for one in game.end_round().told("master", e.Blow)] == [("cast", "bolt")]
+
+
+def test_b7_a_wait_is_told_and_a_walk_is_not_told_as_one():
+    game = battle("A B . . O")
+    assert game.do("Arn", "wait").told("defenders", e.Waited) == [e.Waited("Arn")]
+    assert game.do("Bor", "move", to="C1").told("defenders", e.Waited) == []

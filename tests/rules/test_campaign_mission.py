@@ -264,3 +264,14 @@ def test_c2_advice_on_the_master_s_own_choice_outlasts_the_script_s_moves():
     game.do("Bor", "advise", way="No").do("Arn", "travel", way="Low").close(group="Ravens")
     game.next_turn(group="Ravens").master("script", group="Ravens", leg=None)
     assert [way.advisers for way in game.view().fork.ways] == [(), ("Bor",)]
+
+
+def test_a_set_battle_that_the_master_does_not_start_is_left_behind_with_the_turn():
+    game = on_a_mission(leg("Wood", fight="Guards")).orders()
+    assert game.offers(None, moves.StartBattle)[0].fixed == {"scripted": True}
+    assert game.next_turn(group="Ravens").state.trek.fights == ()
+
+
+def test_c2_advice_is_spent_when_the_way_is_chosen():
+    game = on_a_mission(FORK).do("Bor", "advise", way="High").do("Arn", "choose", way="Low")
+    assert game.state.members[1].advice is None

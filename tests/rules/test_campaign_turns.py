@@ -3,7 +3,14 @@
 import pytest
 
 from tests.rules.table import FRAIL, campaign
-from vataga.rules.campaign.events import Decided, EncounterRolled, LeaderChosen, OrdersClosed, Rested
+from vataga.rules.campaign.events import (
+    Decided,
+    EncounterRolled,
+    LeaderChosen,
+    OrdersClosed,
+    Rested,
+    TurnBegan,
+)
 from vataga.rules.campaign.moves import Camp, Travel, Vote
 from vataga.rules.dice import Roll
 
@@ -240,3 +247,16 @@ def test_c5_a_battle_in_camp_is_fought_first_and_wounds_stay():
     assert game.health("Bor") == -9
     sheet = game.next_turn(rolls=[71])["Bor"].sheet
     assert (sheet.health, sheet.numbers.life, sheet.wounds) == (10, 10, ("heart_attack",))
+
+
+def test_c1_the_group_sees_who_has_acted_and_voted_and_whether_the_way_is_decided():
+    game = campaign(leader=None).do("Bor", "vote", target="Cid")
+    assert [(one.acted, one.vote) for one in game.view("group").members] == [
+        (False, None),
+        (True, "Cid"),
+        (False, None),
+    ]
+    game.do("Arn", "vote", target="Cid")
+    assert ({one.vote for one in game.view("group").members}, game.view("group").decided) == ({None}, False)
+    assert game.do("Cid", "travel").view("group").decided
+    assert game.close().next_turn().told("group", TurnBegan) == [TurnBegan(2, 30)]

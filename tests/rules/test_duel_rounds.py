@@ -288,3 +288,22 @@ def test_d12_the_end_names_the_side_that_is_left():
         events.MeleeEnded("Red", ("Arn", "Bor")),
     ]
     assert (game.view().turn, game.standing("Arn").side) == (None, "Red")
+
+
+def test_d12_a_refusal_names_whose_turn_it_is_and_there_is_nothing_to_answer_at_first():
+    game = melee()
+    assert game.refusal("Arn", "defend").why is Why.NOTHING_TO_ANSWER
+    assert game.idle(1).refusal("Cid", "post").facts == {"awaited": "Bor"}
+
+
+def test_d12_an_ordinary_blow_fells_nobody_even_where_a_decisive_one_would():
+    game = melee(rules={"decisive_blow_fells": True}).do("Arn", "attack", target="Bor", roll=5)
+    assert (game.do("Bor", "post")["Bor"].wounds, game["Bor"].out) == (("light",), None)
+
+
+def test_d11_a_ruling_on_one_fighter_leaves_the_others_blows_as_proposed():
+    game = (
+        melee("arbiter").do("Arn", "attack", target="Bor", roll=5).do("Bor", "attack", target="Cid", roll=5)
+    )
+    game.do("Cid", "post").master("rule", target="Bor", wound="heavy")
+    assert [game[name].wounds for name in ("Arn", "Bor", "Cid")] == [(), ("heavy",), ("light",)]
