@@ -269,3 +269,10 @@ def test_setting_enemy_sheets_looks_hides_numbers_chances_and_workings():
 def test_setting_enemy_sheets_whole_shows_the_sheets_of_the_seen_only():
     game = battle("A . O *R", {"enemy_sheets": "whole"}, Orc=VETERAN)
     assert [fighter.sheet for fighter in game.sees("attackers").values()] == [game["Orc"].sheet]
+
+
+def test_nobody_is_exposed_once_the_battle_is_over():
+    game = battle("A . O", Arn=ARCHER, Orc={"health": 1}).do("Arn", "shoot", target="Orc", roll=1)
+    assert game.view().fighters[0].exposed
+    game.do("Orc", "wait")
+    assert (game.view().phase, game.view().fighters[0].exposed) == ("over", False)

@@ -94,7 +94,7 @@ def _fighter(battle: Battle, fighter: Fighter, *, own: bool) -> FighterView:
         wields=sheet.wields,
         ordered=fighter.ordered,
         is_given_up_on=own and is_given_up_on(fighter),
-        exposed=battle.is_exposed(fighter),
+        exposed=battle.is_exposed(fighter) and not battle.is_over,
         watching=fighter.is_watching,
         asks=fighter.asks,
         is_let_go=fighter.is_let_go,
