@@ -16,6 +16,7 @@ from vataga.rules.campaign import engine as campaign_engine
 from vataga.rules.campaign import moves as campaign_moves
 from vataga.rules.campaign import offers as campaign_offers
 from vataga.rules.campaign import race
+from vataga.rules.campaign import view as campaign_view
 from vataga.rules.campaign.standing import require_phase
 from vataga.rules.campaign.state import Group
 from vataga.rules.dice import Dice
@@ -188,10 +189,17 @@ def audience(tables: Sequence[Table], place: int, viewer: Viewer) -> Audience | 
 def view(tables: Sequence[Table], viewer: Viewer) -> GameView:
     seen = [audience(tables, place, viewer) for place in range(len(tables))]
     groups = groups_of(tables)
+    winners = race.winners(groups)
+
+    def of(table: Table, by: Audience) -> TableView:
+        if winners and isinstance(table, Group) and table.is_playing:
+            return replace(campaign_view.view(table, by), is_outrun=True)
+        return table_view(table, by)
+
     return GameView(
-        tables=tuple(table_view(table, by) if by else None for table, by in zip(tables, seen, strict=True)),
+        tables=tuple(of(table, by) if by else None for table, by in zip(tables, seen, strict=True)),
         groups=tuple(group.name for group in groups),
-        winners=race.winners(groups),
+        winners=winners,
         is_over=is_over(tables),
     )
 

@@ -129,6 +129,7 @@ class Visit:
         view = self.view.tables[place]
         if (
             view is None
+            or self.view.is_over
             or self.game.status != Game.Status.RUNNING
             or view.phase in ("over", "finished", "lost")
         ):

@@ -127,7 +127,7 @@ class Row:
 
     @property
     def options(self) -> list[form.Option]:
-        return list(form.orders(self.proposal.offers))
+        return list(form.orders(self.proposal.offers, self.proposal.stakes))
 
     def _in_a_line(self, move: Keys) -> str:
         entry = ENTRIES[self.visit.game.rulebook].get(move["do"])

@@ -64,6 +64,8 @@ def _group(say: Words, view: GroupView) -> str:
         return say("The group has lost.")
     if view.phase == "battle" and view.battle:
         return f"{when} {say('A battle is on.')} {_battle(say, view.battle)}"
+    if view.is_outrun:
+        return f"{when} {say('The group has been outrun.')}"
     if view.phase == "master":
         return f"{when} {say('It is the master’s move.')}"
     election = "" if view.leader else " " + say("The group must elect a leader.")

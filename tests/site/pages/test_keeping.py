@@ -100,3 +100,17 @@ def test_home_shows_the_master_each_group_and_whom_it_waits_for():
     text = signed_in(account(MASTER)).get("/").text
     order = ["Ваш ход", "Foxes", "Ждём других", "Ravens", "Ждём: Arn, Bor, Cid."]
     assert sorted(order, key=text.index) == order
+
+
+def test_nobody_is_called_to_move_once_the_race_is_won():
+    game = campaign()
+    for group, leader, days in (("Foxes", "Eik", 9), ("Ravens", "Arn", 5)):
+        game.do(leader, "travel")
+        game.master("close_turn", group=group, days=days)
+    master, foxes = signed_in(account(MASTER)), f"/games/{game.id}/1/"
+    assert "Ваш ход" in master.get(foxes).text
+    game.master("finish", group="Ravens")
+    for page in (master.get(foxes).text, signed_in(account("Eik")).get(foxes).text):
+        assert "Ход 1, день 9. Соперники успели раньше." in page
+        assert "Ваш ход" not in page
+        assert "Ход мастера" not in page

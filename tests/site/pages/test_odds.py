@@ -5,6 +5,7 @@ import time
 import pytest
 
 from tests.rules.table import ARCHER
+from tests.site.desk.forum import Desk, post
 from tests.site.games import account, battle, campaign, duel
 from tests.site.pages.browsing import Form, fill
 from tests.site.pages.forms import signed_in
@@ -23,6 +24,21 @@ def test_a_player_sees_the_chance_to_fell_and_to_fall():
     game.do("Bor", "strike", target="Orc")
     assert "от объявленных атак, которые вам видны: 75%" in page_of(game, "Orc")
     assert "Шанс упасть" not in page_of(game, "Arn")
+
+
+def test_the_master_sees_them_when_he_orders_all_his_fighters(master):
+    game = battle("A O B R", players="Arn Bor", Orc={"health": 10})
+    for name in ("Arn", "Bor"):
+        game.do(name, "strike", target="Orc")
+    rows = signed_in(master).get(f"/games/{game.id}/0/orders/").context["rows"]
+    assert [row.about.partition(" · ")[2] for row in rows] == ["шанс упасть: 75%", ""]
+
+
+def test_the_desk_counts_the_posts_above_in_the_chance_to_fell():
+    desk = Desk(battle("A O B", players="", Orc={"health": 10}))
+    desk.paste(post("Arn", "Бью Orc"), post("Bor", "Бью Orc"))
+    strikes = [next(one.title for one in row.options if one.keys["do"] == "strike") for row in desk.rows]
+    assert [title.rpartition(", ")[2] for title in strikes] == ["свалить: 50%", "свалить: 75%"]
 
 
 def test_a_duellist_weighs_accepting_against_defending():

@@ -88,6 +88,7 @@ class GroupView:
     trek: TrekView | None
     goal: str
     awaited: tuple[str, ...]
+    is_outrun: bool = False  # Still on the road when the race is won (C16). Only the whole game tells that.
 
 
 def view(group: Group, audience: Audience) -> GroupView:

@@ -14,6 +14,7 @@ from vataga.notation.orders.rolls import places_for_rolls
 from vataga.notation.orders.scene import Keys
 from vataga.notation.posted import moment_of
 from vataga.notation.unreadable import Unreadable
+from vataga.odds.stakes import Stakes
 from vataga.rules import game as rules
 from vataga.rules import scenes
 from vataga.rules.duel.state import Duel
@@ -64,6 +65,7 @@ class Proposal:
     events: list[Event] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
     view: rules.TableView | None = None  # As its turn comes.
+    stakes: Stakes | None = None
     lacks_a_roll: bool = False
     rolls_from: list["Proposal"] = field(default_factory=list)
     is_spent: bool = False  # A roll that has found its order.
@@ -167,6 +169,7 @@ class Desk:
         if self.trial.is_closed:
             return one.stop("early", "keep")
         one.offers, one.view = self.trial.offers(one.who), self.trial.view
+        one.stakes = self.trial.stakes(one.who)
         self._fill_in(one)
         if one.usual in ("enter", "words"):
             if one.clipping.is_repeat:

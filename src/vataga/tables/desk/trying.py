@@ -2,6 +2,7 @@
 
 from vataga.accounts.models import Person
 from vataga.notation.orders.scene import Keys
+from vataga.odds.stakes import Stakes, stakes_of
 from vataga.rules import game as rules
 from vataga.rules import scenes
 from vataga.rules.battle import rehearsal
@@ -47,6 +48,10 @@ class Trial:
 
     def offers(self, who: str | None) -> list[Offer]:
         return list(rules.offers(self.table_of(who), who))
+
+    def stakes(self, who: str | None) -> Stakes | None:
+        battle = scenes.battle_at(self.table_of(who))
+        return stakes_of(battle, who) if battle else None
 
     def add(self, moves: list[Keys]) -> list[Event]:
         """All of them or none. Gives what is sure to come of them."""

@@ -13,6 +13,7 @@ from django.http import QueryDict
 from vataga.gamefile.fields import read_whole
 from vataga.gamefile.moves import key_of, written
 from vataga.notation.unreadable import Unreadable
+from vataga.odds.stakes import Stakes
 from vataga.rules.battle import moves as battle
 from vataga.rules.campaign import moves as road
 from vataga.rules.duel import moves as duel
@@ -85,7 +86,7 @@ def _fix(posted: QueryDict, number: int) -> Fix:
         return replace(fix, fault=fault)
 
 
-def orders(offers: list[Offer]) -> Iterator[Option]:
+def orders(offers: list[Offer], stakes: Stakes | None) -> Iterator[Option]:
     """Each whole move that is open, but for its cell."""
     for offer in offers:
         if offer.move not in _NEED_MORE and (offer.who or offer.move in _NEXT_STEPS):
@@ -95,7 +96,7 @@ def orders(offers: list[Offer]) -> Iterator[Option]:
                 keys = keys_of(offer) | {
                     key_of(n): written(n, value) for n, value in chosen if value is not None
                 }
-                parts = titles.of_written(keys, offer.move), odds.of_an_attack(offer, None)
+                parts = titles.of_written(keys, offer.move), odds.of_an_attack(offer, stakes)
                 yield Option(keys, " · ".join(filter(None, parts)), "to" in offer.choices)
 
 

@@ -51,6 +51,13 @@ def of_falling(stakes: Stakes | None) -> list[str]:
     return lines
 
 
+def of_falling_in_brief(stakes: Stakes | None) -> str:
+    """For a list of fighters: only to the attacks that are declared."""
+    if not (stakes and stakes.to_fall):
+        return ""
+    return _("chance to fall: %(chance)s") % {"chance": chances.percent(words(), stakes.to_fall)}
+
+
 def of_an_answer(offer: Offer, view: DuelView, settings: Settings) -> str:
     both = (
         answers(settings, view, offer.who) if offer.who and offer.move in (duel.Accept, duel.Defend) else None

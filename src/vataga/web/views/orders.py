@@ -43,7 +43,7 @@ class Row:
     options: dict[str, Option]  # By the value that is posted.
     order: str
     cell: str
-    temperament: str
+    about: str
     trouble: Trouble | None = None
 
     def move(self) -> dict[str, Any] | None:
@@ -122,7 +122,8 @@ def _row(request: HttpRequest, visit: Visit, place: int, rehearsal: Rehearsal, n
     order, cell = request.POST.get(f"order-{name}", ""), request.POST.get(f"at-{name}", "").strip()
     if "propose" in (request.POST or request.GET) and not (order or cell):
         order, cell = own, cells.relettered(to) if to else ""
-    return Row(name, options, order, cell, terms.temperament(words(), temperament))
+    about = terms.temperament(words(), temperament), odds.of_falling_in_brief(stakes)
+    return Row(name, options, order, cell, " · ".join(filter(None, about)))
 
 
 def _rehearsed(rehearsal: Rehearsal, row: Row) -> dict[str, Any] | None:
