@@ -41,7 +41,7 @@ class Server:
             line = self.process.stderr.readline()
             assert line, f"The site did not start:\n{self.said}"
             self.said += line
-        if found := re.search(r"запущена: http://127.0.0.1:(\d+)", self.said):
+        if found := re.search(r"(?:запущена|is running): http://127.0.0.1:(\d+)", self.said):
             self.port = int(found[1])
         self.url = f"http://127.0.0.1:{self.port}"
 
