@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import random
 import re
 import statistics
@@ -125,9 +126,11 @@ def seconds_to_play(file: Path) -> float:
     game = one_against_one()
     file.write_text(json.dumps(game | {"moves": list(islice(moves_in(game), 10))}))
     command, times = [sys.executable, "-m", "vataga", "play", str(file)], []
+    # An installed copy is compiled once, and not at every run.
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     for _ in range(9):
         started = time.monotonic()
-        subprocess.run(command, check=True, capture_output=True)
+        subprocess.run(command, check=True, capture_output=True, env=env)
         times.append(time.monotonic() - started)
     return statistics.median(times)
 
