@@ -100,13 +100,21 @@ def watching_for_damage() -> Iterator[None]:
         ) from None
 
 
+def _folder_in(archive: ZipFile) -> str:
+    """One that was unpacked, as Safari does with a download, comes back inside its folder."""
+    names = archive.namelist()
+    folders = [name.removesuffix(_MANIFEST) for name in names if name.endswith(f"/{_MANIFEST}")]
+    return folders[0] if len(folders) == 1 and _MANIFEST not in names else ""
+
+
 class Archive:
     """Read it while `watching_for_damage`."""
 
     def __init__(self, file: IO[bytes], content: Content) -> None:
         try:
             self._zip = ZipFile(file)
-            with self._zip.open(_MANIFEST) as lines:
+            self._folder = _folder_in(self._zip)
+            with self._zip.open(self._folder + _MANIFEST) as lines:
                 found = json.loads(lines.read(_LONGEST_ROW))
         except (BadZipFile, KeyError):
             raise Unreadable(Phrase("this is no archive of Vataga's, or it is cut short")) from None
@@ -133,7 +141,7 @@ class Archive:
 
     def rows(self, table: str) -> Iterator[Row]:
         count = 0
-        with self._zip.open(f"{table}.jsonl") as lines:
+        with self._zip.open(f"{self._folder}{table}.jsonl") as lines:
             while line := lines.readline(_LONGEST_ROW):
                 count += 1
                 yield json.loads(line)

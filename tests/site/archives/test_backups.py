@@ -60,6 +60,18 @@ def test_a_restore_gives_back_every_row_and_the_games_go_on_with_new_secrets():
     assert Game.objects.filter(pk=later.id).exists()
 
 
+def test_a_backup_that_was_unpacked_and_zipped_again_in_its_folder_is_restored():
+    game = duel()
+    files = members(packed(backups.write))
+    stood = every_row(*RENEWED)
+    game.do("Arn", "attack")
+    again = {f"Копия/{name}": one for name, one in files.items()} | {"__MACOSX/Копия/._manifest.json": "x"}
+
+    backups.restore(BytesIO(zipped(again)))
+
+    assert every_row(*RENEWED) == stood
+
+
 def test_a_file_that_cannot_be_restored_is_refused_by_its_cause_and_changes_nothing():
     game = duel()
     game.do("Arn", "attack", text="Выпад.")
@@ -69,6 +81,7 @@ def test_a_file_that_cannot_be_restored_is_refused_by_its_cause_and_changes_noth
         (b"", "no archive"),
         (saved[: len(saved) // 2], "cut short"),
         (zipped({"notes.txt": "x"}), "no archive"),
+        (zipped({f"{copy}/{name}": one for name, one in files.items() for copy in "ab"}), "no archive"),
         (zipped(files | {"manifest.json": "[]"}), "damaged"),
         (zipped(files | {"tables_post.jsonl": ""}), "damaged"),
         (zipped({name: one for name, one in files.items() if name != "tables_roll.jsonl"}), "damaged"),
