@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.table import ARCHER, FALLEN, MAGE, battle, campaign, drawn
+from vataga.rules.battle import aiming
 from vataga.rules.battle.moves import Cast, Shoot, Strike
 from vataga.rules.refusal import Why
 
@@ -256,3 +257,15 @@ def test_b19_the_refusal_says_which_side_the_order_is_for():
 
 def test_b19_a_spell_in_battle_needs_a_target():
     assert battle("A . O", Arn=MAGE).refused("Arn", "cast", spell="bolt") == "no_target"
+
+
+@pytest.mark.parametrize(("point_blank", "manners"), [(False, ["strike"]), (True, ["strike", "shoot"])])
+def test_b14_whether_an_archer_who_is_engaged_can_still_shoot(point_blank, manners):
+    state = battle("A O", Arn=ARCHER | {"point_blank": point_blank}).state
+    assert [manner for manner, _ in aiming.means_when_engaged(state, state.named("Arn"))] == manners
+
+
+@pytest.mark.parametrize(("drawing", "manners"), [("A O", ["strike"]), ("A . O", ["shoot"]), ("A # O", [])])
+def test_what_an_archer_can_do_in_a_standoff(drawing, manners):
+    state = battle(drawing, Arn=ARCHER).state
+    assert [manner for manner, _ in aiming.means_in_a_standoff(state, *state.fighters)] == manners

@@ -2,7 +2,9 @@ import pytest
 
 from tests.rules.table import ARCHER, FALLEN, FRAIL, battle, campaign, cell, duel
 from vataga.notation.unreadable import Unreadable
+from vataga.rules import limits
 from vataga.rules.battle import events as e
+from vataga.rules.battle.cells import cell_at, label
 from vataga.rules.battle.mastering import MOST_EFFECTS
 from vataga.rules.battle.moves import Affect, Flee, PickUp, RollWound, Strike
 from vataga.rules.dice import Die, Roll
@@ -187,3 +189,14 @@ def test_b27_only_their_own_side_is_told_that_reinforcements_came_and_they_need_
 def test_b27_an_effect_outlasts_a_change_of_gear():
     game = battle("A O", Arn={"carries": ["sword"]}).master("affect", target="Arn", effect={"mind": 5})
     assert game.do("Arn", "equip", items=["sword"])["Arn"].in_play.mind == 15
+
+
+def test_b27_reinforcements_count_toward_the_limit_of_fighters():
+    def wolves(count, first):
+        cells = (cell_at(number % 20, number // 20) for number in range(first, first + count))
+        return {f"Wolf {label(at)}": {"side": "defenders", "at": label(at)} for at in cells}
+
+    game = battle("\n".join(["A O" + " ." * 18, *[". " * 20] * 10]))
+    game.master("reinforce", fighters=wolves(limits.FIGHTERS - 3, 2))
+    assert game.refusal(None, "reinforce", fighters=wolves(2, 200)).why == Why.OVER_THE_LIMIT
+    assert len(game.master("reinforce", fighters=wolves(1, 200)).state.fighters) == limits.FIGHTERS

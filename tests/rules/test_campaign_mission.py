@@ -275,3 +275,27 @@ def test_a_set_battle_that_the_master_does_not_start_is_left_behind_with_the_tur
 def test_c2_advice_is_spent_when_the_way_is_chosen():
     game = on_a_mission(FORK).do("Bor", "advise", way="High").do("Arn", "choose", way="Low")
     assert game.state.members[1].advice is None
+
+
+def test_c14_the_battle_at_a_barred_way_gives_up_on_the_obstacle_and_comes_once():
+    gate = GATE | {"delay": 15, "fight": "Guards", "bars_the_way": True}
+    game = on_a_mission(leg("Fort", obstacle=gate), leg("Hill")).orders()
+    game.master("battle", group="Ravens", scripted=True, **game.battle_keys(BRAWL))
+    assert (game.state.trek.days_left, game.view().trek.fight_due) == (15, None)
+    trek = game.master("end_battle", group="Ravens").next_turn(group="Ravens").state.trek
+    assert (trek.leg, trek.days_left) == ("Fort", 15)
+
+
+def test_c14_a_way_s_own_battle_comes_first_and_leaves_its_obstacle_to_be_tried():
+    gate = GATE | {"delay": 15, "fight": "Guards", "bars_the_way": True}
+    game = on_a_mission(leg("Fort", fight="Dogs", obstacle=gate), leg("Hill")).orders()
+    game.master("battle", group="Ravens", scripted=True, **game.battle_keys(BRAWL))
+    trek = game.view().trek
+    assert (game.state.trek.days_left, trek.trial.name, trek.fight_due) == (0, "Gate", "Guards")
+
+
+def test_the_goal_is_only_at_the_end_of_the_last_leg():
+    game = on_a_mission(leg("Wood"), leg("Hill", 40))
+    seen = [game.orders().view().trek.is_at_the_goal]
+    seen += [game.next_turn(group="Ravens").orders().view().trek.is_at_the_goal for _ in range(2)]
+    assert seen == [False, False, True]

@@ -7,6 +7,7 @@ from vataga.rules import limits
 from vataga.rules.battle.moves import Cast, UseSkill
 from vataga.rules.campaign.events import CastOnTheRoad, HarmRolled, HealTried, ObstacleAnnounced, SkillTried
 from vataga.rules.dice import Roll
+from vataga.rules.refusal import Why
 
 HEAL_BOR = {"spell": "heal", "target": "Bor"}
 CLIMB = {"skill": "climb", "target": "cliff"}
@@ -217,3 +218,21 @@ def test_c14_a_group_faces_a_limited_number_of_obstacles():
     for number in range(limits.OBSTACLES):
         game.master("obstacle", name=f"wall {number}", risk=1)
     assert game.refused(None, "obstacle", name="cliff", risk=1) == "over_the_limit"
+
+
+def test_c11_a_heal_tells_the_caster_s_own_number_apart_from_the_bonus():
+    game = healers({"heal_bonus": 50}).do("Arn", "cast", roll=1, **HEAL_BOR)
+    (tried,) = game.told("group", HealTried)
+    assert (tried.magic_attack, tried.bonus) == (game["Arn"].sheet.numbers.magic_attack, 50)
+
+
+def test_c14_an_announcement_answers_only_those_who_asked_about_that_target():
+    game = campaign().do("Arn", "ask", **CLIMB).do("Bor", "ask", skill="swim", target="river")
+    game.master("obstacle", name="cliff", risk=10)
+    assert (game["Arn"].asks, game["Bor"].asks) == (None, ("swim", "river"))
+
+
+def test_a_group_takes_members_up_to_its_limit():
+    game = campaign(" ".join(["Arn", *(f"No{number}" for number in range(limits.MEMBERS - 2))]))
+    assert len(game.master("enlist", name="Last", sheet={}).state.members) == limits.MEMBERS
+    assert game.refusal(None, "enlist", name="Extra", sheet={}).why == Why.OVER_THE_LIMIT

@@ -134,3 +134,9 @@ def test_s4_a_fault_gives_its_figures():
 )
 def test_s4_the_price_of_a_gain(name, wanted, price):
     assert price_of(Settings(skill_per_point=3), name, wanted) == price
+
+
+def test_s4_a_wound_does_not_hide_the_points_that_were_spent():
+    library, sheet = read_library(LIBRARY), create(points={"strength": 7})
+    wounded = replace(sheet, wounds=("broken_arm",), numbers=sheet.numbers.plus({"strength": -5}))
+    assert creation.choices_behind(library.book(), library.menu(), wounded).points == {"strength": 7}

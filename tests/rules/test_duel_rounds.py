@@ -307,3 +307,9 @@ def test_d11_a_ruling_on_one_fighter_leaves_the_others_blows_as_proposed():
     )
     game.do("Cid", "post").master("rule", target="Bor", wound="heavy")
     assert [game[name].wounds for name in ("Arn", "Bor", "Cid")] == [(), ("heavy",), ("light",)]
+
+
+def test_d12_an_attack_is_checked_whole_before_the_blows_on_him_are_taken():
+    assert two_on_cid().refused("Cid", "attack", target="Arn", skill="lunge") == "unknown_skill"
+    on_trust = melee("trusted").do("Arn", "attack", target="Bor")
+    assert on_trust.refusal("Bor", "attack", target="Arn", roll=5).why == Why.NO_DICE

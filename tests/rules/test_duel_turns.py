@@ -7,6 +7,7 @@ from vataga.notation.unreadable import Unreadable
 from vataga.rules.duel import moves
 from vataga.rules.duel.engine import is_short
 from vataga.rules.duel.events import CounterDropped, DuelEnded, Wearied
+from vataga.rules.refusal import Why
 
 SKILLED = {"skills": {"fireball": {"power": 6, "cost": 2}, "parry": {"power": 3, "cost": 1, "defence": True}}}
 
@@ -233,3 +234,14 @@ def test_d6_there_are_no_rolls_on_trust():
 @pytest.mark.parametrize(("named", "wounds"), [(None, ()), ("none", ()), ("medium", ("medium",))])
 def test_d6_the_target_names_his_own_wound_or_none(named, wounds):
     assert duel("trusted").do("Arn", "attack").do("Bor", "accept", wound=named)["Bor"].wounds == wounds
+
+
+def test_a_move_out_of_its_phase_is_told_which_phase_it_is():
+    game = duel()
+    assert game.refusal("Arn", "accept").why == Why.NOTHING_TO_ANSWER
+    assert game.do("Arn", "attack").refusal("Bor", "attack").why == Why.ANSWER_FIRST
+
+
+def test_a_counter_with_a_skill_that_he_lacks_is_refused():
+    game = duel().do("Arn", "attack")
+    assert game.refused("Bor", "accept", counter={"skill": "fireball"}) == "unknown_skill"

@@ -80,3 +80,15 @@ def test_a_way_that_is_only_renamed_keeps_the_days_walked():
 def test_a_lower_limit_of_strain_is_judged_at_once():
     game = duel().idle(7).master("revise", rules={"tired_at": 1, "spent_at": 2, "collapsed_at": 3})
     assert game.state.phase == "over"
+
+
+def test_a_group_whose_way_is_gone_takes_the_only_one_left():
+    game = on_a_mission(FORK).do("Arn", "travel", way="High").close(group="Ravens").next_turn(group="Ravens")
+    trek = revised_to(game, {"name": "Fork", "ways": [{"name": "Low", "days": 20}]}).state.trek
+    assert (trek.way, trek.days_left) == ("Low", 20)
+
+
+def test_a_revision_reaches_the_battle_that_a_group_is_in():
+    game = campaign("Arn", Arn={"wields": ["sword"]}).orders().fight("A . O")
+    battle = game.master("revise", items=SHARPER, rules={"exposed_rounds": 0}).state.battle
+    assert (battle.named("Arn").in_play.melee_attack, battle.book.settings.exposed_rounds) == (40, 0)

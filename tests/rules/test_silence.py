@@ -5,7 +5,8 @@ import pytest
 from tests.rules.table import battle, campaign, duel, melee
 from vataga.rules.battle.events import Unattended
 from vataga.rules.campaign.events import WasAway
-from vataga.rules.duel import events
+from vataga.rules.duel import events, silence
+from vataga.rules.duel.moves import Claim, Settle, Skip
 
 
 def given_up_on(game, audience="attackers"):
@@ -83,3 +84,14 @@ def test_d13_the_proposal_stands_once_every_fighter_agrees():
     assert (game.state.phase, game.view().agreed) == ("ruling", ("Arn",))
     game.do("Bor", "settle")
     assert (game["Bor"].wounds, game.view().agreed, game.told("public", events.Ruled)) == (("light",), (), [])
+
+
+@pytest.mark.parametrize(("wants", "his"), [("arbiter", [Skip, Claim]), ("dice", [])])
+def test_d13_only_an_arbiter_acts_on_silence_where_there_is_one(wants, his):
+    state = duel(wants).state
+    assert [move for move in (Skip, Claim, Settle) if silence.is_for_the_arbiter(state, move)] == his
+
+
+def test_b7_one_order_wipes_out_his_silent_rounds():
+    game = battle("A . . O").end_round().do("Arn", "wait").end_round().end_round()
+    assert (game["Arn"].silent_rounds, game["Orc"].silent_rounds) == (1, 2)
