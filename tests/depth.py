@@ -1,4 +1,4 @@
-"""The usual run fits into CI's ten minutes on a slow machine. `test --thorough` takes as long as it needs."""
+"""The usual run is kept short, for CI. `test --thorough` takes as long as it needs."""
 
 import os
 
