@@ -270,6 +270,7 @@ def test_d12_an_attack_that_is_refused_accepts_nothing():
     game = melee("trusted").do("Arn", "attack", target="Bor")
     assert game.refusal("Bor", "attack", target="Arn", roll=5).why is Why.NO_DICE
     assert game.refused("Bor", "attack", target="Arn", skill="lunge") == "unknown_skill"
+    assert two_on_cid().refused("Cid", "attack", target="Arn", skill="lunge") == "unknown_skill"
 
 
 @pytest.mark.parametrize("names", ["Arn Bor", "Arn Bor Cid"])
@@ -307,9 +308,3 @@ def test_d11_a_ruling_on_one_fighter_leaves_the_others_blows_as_proposed():
     )
     game.do("Cid", "post").master("rule", target="Bor", wound="heavy")
     assert [game[name].wounds for name in ("Arn", "Bor", "Cid")] == [(), ("heavy",), ("light",)]
-
-
-def test_d12_an_attack_is_checked_whole_before_the_blows_on_him_are_taken():
-    assert two_on_cid().refused("Cid", "attack", target="Arn", skill="lunge") == "unknown_skill"
-    on_trust = melee("trusted").do("Arn", "attack", target="Bor")
-    assert on_trust.refusal("Bor", "attack", target="Arn", roll=5).why == Why.NO_DICE

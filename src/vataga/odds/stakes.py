@@ -48,10 +48,9 @@ class Stakes:
         return ((chance, damage or 0),)
 
 
-def stakes_of(battle: Battle, who: str | None) -> Stakes | None:
+def stakes_of(battle: Battle | None, who: str | None) -> Stakes | None:
     """While he has yet to order this round."""
-    fighter = battle.named(who)
-    is_to_come = (
-        fighter is not None and fighter.stands and not fighter.ordered and battle.phase == fighter.side
-    )
-    return Stakes(Lookout(battle, fighter)) if fighter and is_to_come else None
+    if battle is None or (fighter := battle.named(who)) is None:
+        return None
+    is_to_come = fighter.stands and not fighter.ordered and battle.phase == fighter.side
+    return Stakes(Lookout(battle, fighter)) if is_to_come else None

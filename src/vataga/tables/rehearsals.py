@@ -33,7 +33,7 @@ class Rehearsal:
         return list(offers.offers(self._battle, who)) if self._battle else []
 
     def stakes(self, who: str) -> Stakes | None:
-        return stakes_of(self._battle, who) if self._battle else None
+        return stakes_of(self._battle, who)
 
     def proposal(self, who: str) -> tuple[Temperament, dict[str, Any]]:
         """For a fighter who is awaited: what his temperament would order, after the orders so far."""

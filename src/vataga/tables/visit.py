@@ -131,7 +131,7 @@ class Visit:
             view is None
             or self.view.is_over
             or self.game.status != Game.Status.RUNNING
-            or view.phase in ("over", "finished", "lost")
+            or view.phase in ("finished", "lost")
         ):
             return False
         is_asked = isinstance(view, GroupView) and any(m.asks and not m.dead for m in view.members)
@@ -208,8 +208,7 @@ class Visit:
         return outlook(battle, who) if battle else None
 
     def stakes(self, place: int, who: str | None) -> Stakes | None:
-        battle = self._battle_for(place, who)
-        return stakes_of(battle, who) if battle else None
+        return stakes_of(self._battle_for(place, who), who)
 
     def unattended(self, place: int) -> list[unattended.Switch]:
         return unattended.switches(self._position, place) if self.is_master and self.may_move else []

@@ -50,8 +50,7 @@ class Trial:
         return list(rules.offers(self.table_of(who), who))
 
     def stakes(self, who: str | None) -> Stakes | None:
-        battle = scenes.battle_at(self.table_of(who))
-        return stakes_of(battle, who) if battle else None
+        return stakes_of(scenes.battle_at(self.table_of(who)), who)
 
     def add(self, moves: list[Keys]) -> list[Event]:
         """All of them or none. Gives what is sure to come of them."""

@@ -53,9 +53,9 @@ def of_falling(stakes: Stakes | None) -> list[str]:
 
 def of_falling_in_brief(stakes: Stakes | None) -> str:
     """For a list of fighters: only to the attacks that are declared."""
-    if not (stakes and stakes.to_fall):
+    if not (stakes and (chance := stakes.to_fall)):
         return ""
-    return _("chance to fall: %(chance)s") % {"chance": chances.percent(words(), stakes.to_fall)}
+    return _("chance to fall: %(chance)s") % {"chance": chances.percent(words(), chance)}
 
 
 def of_an_answer(offer: Offer, view: DuelView, settings: Settings) -> str:
