@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import partial
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from vataga.desk.renames import renamed
 from vataga.engine.refusals import Refusal
 from vataga.gamefile import worded
 from vataga.games import formats
@@ -107,8 +109,11 @@ def _read_again(
     """Read an edited post as the game stood when it was played. With no `first_rolls` its new ones count."""
     kind, entry = loaded.game.kind, played.entry
     then = loaded.playable_state(undo.standing(entry.scene).filter(pk__lt=entry.pk).latest("pk"))
+    since = renamed(loaded, then, loaded.states[entry.scene.index])
+    who = next((was for was, now in since if now == who), who)
+    read = partial(worded.reading, then, who, is_post=True)
     try:
-        old, new = (worded.reading(then, who, one.text, is_post=True) for one in (played.clipping, clipping))
+        old, new = read(played.clipping.text), read(clipping.text, aliases=since)
     except Refusal:
         return
     played.reading = new

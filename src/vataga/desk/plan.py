@@ -13,6 +13,7 @@ from vataga.desk.choices import REOPENED, choices_of
 from vataga.desk.decisions import draft_of, waiting_in
 from vataga.desk.hooks import DeskHooks, Option
 from vataga.desk.proposals import Proposal
+from vataga.desk.renames import FormerNames
 from vataga.desk.rolls import Rolls
 from vataga.desk.trial import Trial
 from vataga.desk.turns import Turn
@@ -37,6 +38,7 @@ class Plan:
         self.waiting = list(waiting_in(loaded.scenes[scene]).select_related("first"))
         self.trial = Trial(loaded, master, scene)
         self.turn = Turn(loaded, scene, self.waiting)
+        self._former_names = FormerNames(loaded, scene, self.waiting, self.turn.opened_at)
         self.authorship = Authorship(loaded, scene, self.waiting)
         self._rolls = Rolls(self.hooks, self.turn)
         self.proposals = [Proposal(one, choices_of(one)) for one in self.waiting]
@@ -104,7 +106,7 @@ class Plan:
             one.questions.append("reopened")
         if one.case == "nobodys":
             return
-        read = partial(self._read, one.who)
+        read = partial(self._read, one)
         one.edit = edits.edit_of(self._loaded, clipping, one.who, read, one.choices.takes_new_roll)
         if one.edit and one.edit.is_doubtful and not (one.choices.takes_new_roll or one.choices.rolls):
             one.questions.append("first_roll")
@@ -114,7 +116,7 @@ class Plan:
         one.may_be_words = not (is_told or clipping.is_for_rolls or (one.who and self.hooks.posts_are_moves))
         may_be_a_roll = clipping.is_for_rolls or any(map(str.isdigit, clipping.text))
         if one.who and may_be_a_roll and not one.choices.changes_the_order:
-            found = self._read(one.who, clipping.text)
+            found = self._read(one, clipping.text)
             if clipping.is_for_rolls or (found.is_only_rolls and not (found.orders or found.faults)):
                 self._rolls.add(one, found, self._loaded.config)
                 one.offers = [] if clipping.is_for_rolls else self.trial.offers(one.who)
@@ -170,7 +172,7 @@ class Plan:
 
     def _reading_of(self, one: Proposal) -> Reading:
         is_a_line = bool(one.choices.words) or (one.clipping.is_signed and not one.clipping.author)
-        return self._read(one.who, one.choices.words or one.clipping.text, is_post=not is_a_line)
+        return self._read(one, one.choices.words or one.clipping.text, is_post=not is_a_line)
 
     def _read_order(self, one: Proposal) -> None:
         choices, text = one.choices, one.clipping.text
@@ -193,7 +195,7 @@ class Plan:
         if not (reading.is_sure or choices.picked):
             one.questions.append("unsure")
         one.moves = [move | ({"who": one.who} if one.who else {}) for move in moves]
-        own = reading.rolls or (self._read(one.who, text).rolls if choices.words else [])
+        own = reading.rolls or (self._read(one, text).rolls if choices.words else [])
         return self._rolls.give_to(one, own, self.trial.scene_of(one.who))
 
     def _refuse(self, one: Proposal, fault: Fault) -> None:
@@ -209,9 +211,10 @@ class Plan:
             "illegal", "aside" if self.hooks.posts_are_moves and not one.questions else "words", fault
         )
 
-    def _read(self, who: str | None, text: str, *, is_post: bool = True) -> Reading:
+    def _read(self, one: Proposal, text: str, *, is_post: bool = True) -> Reading:
+        state, aliases = self.trial.scene_of(one.who), self._former_names.aliases_for(one.clipping)
         try:
-            return worded.reading(self.trial.scene_of(who), who, text, is_post=is_post)
+            return worded.reading(state, one.who, text, is_post=is_post, aliases=aliases)
         except Refusal:
             return Reading(faults=[Phrase("he is no longer in play")])
 

@@ -15,7 +15,7 @@ from vataga.gamefile.fields import Name, Text
 from vataga.gamefile.schema import Schema
 from vataga.readers.errors import ParseError, brief
 from vataga.readers.orders.names import Names
-from vataga.readers.orders.reader import Keys, Reading, order_reader_of
+from vataga.readers.orders.reader import Aliases, Keys, Reading, order_reader_of
 from vataga.readers.orders.text import fold
 from vataga.words.language import Phrase
 
@@ -123,9 +123,9 @@ def moves_of(worded: Worded, states: Sequence[State]) -> list[Keys]:
     return [first | ({"text": text} if text else {}), *rest]
 
 
-def reading(state: State, who: str | None, text: str, *, is_post: bool) -> Reading:
+def reading(state: State, who: str | None, text: str, *, is_post: bool, aliases: Aliases = ()) -> Reading:
     """Read a text as a character's orders, or with no name as the master's."""
     if who is not None and who not in game.cast_of(state):
         raise Refusal(GameReason.UNKNOWN_CHARACTER, name=who)
     reader = order_reader_of(ruleset_of(state).kind)
-    return reader.read(state, who, unicodedata.normalize("NFC", text), is_post=is_post)
+    return reader.read(state, who, unicodedata.normalize("NFC", text), is_post=is_post, aliases=aliases)

@@ -29,10 +29,14 @@ class Mention:
     names: tuple[str, ...]  # Several if it is ambiguous. None if its number is nobody's.
     words: Sequence[Word]
     fit: Fit
+    spelt: Collection[
+        str
+    ] = ()  # The words of the spellings that it fits, which may be others than the names'.
 
     @property
     def is_nominative(self) -> bool:
-        return self.words[0].text in {word.text for name in self.names for word in words_of(name)}
+        own = (word.text for name in self.names for word in words_of(name))
+        return self.words[0].text in {*own, *self.spelt}
 
 
 @dataclass(frozen=True)
@@ -104,7 +108,8 @@ class Names:
             wanted = _case_at(words, start) or case
             best = [match for match in best if wanted in match.cases] or best
             names = tuple(dict.fromkeys(match.spelling.name for match in best))
-            mentions.append(Mention(names, words[start:end], fit))
+            spelt = tuple(word for match in best for word in match.spelling.words)
+            mentions.append(Mention(names, words[start:end], fit, spelt))
             index = end
         return mentions
 

@@ -1,5 +1,6 @@
 """How the core asks a ruleset to read orders that are written in ordinary words."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
 from pkgutil import resolve_name
@@ -11,6 +12,7 @@ from vataga.readers.orders.text import Span, Word
 from vataga.words.language import Phrase
 
 Keys = dict[str, Any]  # A move as a game file writes it.
+Aliases = Collection[tuple[str, str]]  # A character's name, with another that he has borne.
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,9 @@ class OrderReader:
         """Return the dice of a move's roll, or None if a game's orders do not differ in that."""
         return None
 
-    def read(self, state: Any, who: str | None, text: str, *, is_post: bool) -> Reading:
+    def read(
+        self, state: Any, who: str | None, text: str, *, is_post: bool, aliases: Aliases = ()
+    ) -> Reading:
         """Return the orders of a character, or with no name of the master, as he knows the game.
 
         A post is mostly story, while a line is meant as an order from end to end.

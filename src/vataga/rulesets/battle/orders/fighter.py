@@ -35,14 +35,14 @@ class FighterParser:
         assert me.sheet
         self._sheet = me.sheet
         everyone = [*(one.name for one in view.fighters), *view.last_noticed]
-        self._fighters = Names(everyone, may_hide=True)
+        self._fighters = context.characters(everyone, may_hide=True)
         self._spells, self._items = (
             context.spells(spells_of(context.config, me.sheet)),
             Names(context.config.items),
         )
         self._loot = [item for items in view.ground.values() for item in items]
         self._loot += [item for one in view.fighters if one.down for item in one.wields]
-        self.others = Names(name for name in everyone if name != me.name)
+        self.others = context.characters(name for name in everyone if name != me.name)
         known = Names([*context.config.items, *me.sheet.skills]) + self._spells
         message.find_phrases(BATTLE, self.others, known, {"cast": self._spells})
         marks = (one for one in self._fighters.among(message.words) if one.names and not self._is_cell(one))

@@ -40,7 +40,7 @@ class BattleOrderReader(BookOrderReader):
 
     def parser(self, message: Message, context: OrderContext[Any]) -> Parser:
         if context.who is None:
-            return BattleMasterParser(message, (one.name for one in context.view.fighters))
+            return BattleMasterParser(message, context.characters(one.name for one in context.view.fighters))
         return FighterParser(message, context)
 
     def doubts(self, message: Message, others: Names, context: OrderContext[Any]) -> list[Phrase]:

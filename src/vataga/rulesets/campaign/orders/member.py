@@ -27,7 +27,8 @@ class MemberParser:
         self._sheet = sheet = next(one.sheet for one in context.view.members if one.sheet.name == context.who)
         self._is_leader = context.view.leader == context.who
         names = [member.sheet.name for member in context.view.members]
-        self._members, self.others = Names(names), Names(name for name in names if name != context.who)
+        self._members = context.characters(names)
+        self.others = context.characters(name for name in names if name != context.who)
         obstacles = [one for one in context.view.obstacles if not one.overcome]
         self._obstacles = Names(one.name for one in context.view.obstacles)
         self._skills = Names([*sheet.skills, *(skill for one in obstacles for skill in one.skills)])

@@ -31,5 +31,5 @@ class CampaignOrderReader(BattleOrderReader):
         cast = [one.sheet.name for one in view.members]
         cast += [one.name for one in view.battle.fighters] if view.battle else []
         return BattleMasterParser(
-            message, cast, close="end_phase" if view.phase == "battle" else "close_turn"
+            message, context.characters(cast), close="end_phase" if view.phase == "battle" else "close_turn"
         )

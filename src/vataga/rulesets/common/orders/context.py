@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from vataga.engine.step import Offer
 from vataga.readers.orders.names import Names
+from vataga.readers.orders.reader import Aliases
 from vataga.rulesets.common.messages import terms
 from vataga.rulesets.common.rules.config import BOLT, HEAL, GameConfig
 from vataga.words.language import LANGUAGES, words_in
@@ -25,6 +26,16 @@ class OrderContext(Generic[View]):
     config: GameConfig
     who: str | None
     offers: Callable[[], Iterable[Offer]]
+    aliases: Aliases = ()
+
+    @property
+    def writer(self) -> Names:
+        return self.characters([self.who] if self.who else [])
+
+    def characters(self, names: Iterable[str], *, may_hide: bool = False) -> Names:
+        """Return these characters' names, with the others that they have borne."""
+        known = dict.fromkeys(names)
+        return Names(known, (one for one in self.aliases if one[0] in known), may_hide=may_hide)
 
     def spells(self, own: Iterable[str]) -> Names:
         """Return the spells' names. A master's own spell comes before another word for a built-in one."""

@@ -1,7 +1,5 @@
 """The master's and the arbiter's usual steps. The rest need a form, or keys."""
 
-from collections.abc import Iterable
-
 from vataga.readers.errors import ParseError
 from vataga.readers.orders.names import Names
 from vataga.readers.orders.reader import Keys, Order
@@ -12,9 +10,9 @@ from vataga.words.language import Phrase
 
 
 class MasterParser:
-    def __init__(self, message: Message, cast: Iterable[str], *, close: str = "end_phase") -> None:
+    def __init__(self, message: Message, cast: Names, *, close: str = "end_phase") -> None:
         """`close` is the `do` of the move that closes the present phase."""
-        self._message, self._close, self.others = message, close, Names(cast)
+        self._message, self._close, self.others = message, close, cast
         message.find_phrases(vocabulary.MASTER, self.others, Names(()), {})
 
     def orders(self) -> list[Order]:

@@ -22,8 +22,8 @@ _FEW_WORDS = 4
 
 
 class Message:
-    def __init__(self, part: Part, die: Die, who: str | None) -> None:
-        self._part, self._writer = part, Names([who] if who else [])
+    def __init__(self, part: Part, die: Die, writer: Names) -> None:
+        self._part, self._writer = part, writer
         self.text, self.die, self.is_post = part.text, die, part.is_post
         self.rolls, self.words = list(part.rolls), words_of(part.words)
         self._lengths = Counter(word.sentence for word in self.words)

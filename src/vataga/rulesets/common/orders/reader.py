@@ -16,7 +16,7 @@ from vataga.readers.errors import ParseError, brief
 from vataga.readers.orders.morphology import Form
 from vataga.readers.orders.names import Fit, Names
 from vataga.readers.orders.parts import Part, Parts, parts_of
-from vataga.readers.orders.reader import Keys, Order, OrderReader, Reading
+from vataga.readers.orders.reader import Aliases, Keys, Order, OrderReader, Reading
 from vataga.readers.orders.rolls import rolls_in
 from vataga.readers.orders.small_words import CONDITIONS
 from vataga.readers.orders.text import Span, Spans, words_of
@@ -64,16 +64,18 @@ class BookOrderReader(OrderReader, ABC):
         has_several = len(self.dice(game.config_of(state))) > 1
         return self.die_of(move, self._context(state, who)) if has_several else None
 
-    def _context(self, state: Any, who: str | None) -> OrderContext[Any]:
+    def _context(self, state: Any, who: str | None, aliases: Aliases = ()) -> OrderContext[Any]:
         config = game.config_of(state)
-        return OrderContext(self.view_for(state, who), config, who, lambda: game.offers(state, who))
+        return OrderContext(self.view_for(state, who), config, who, lambda: game.offers(state, who), aliases)
 
-    def read(self, state: Any, who: str | None, text: str, *, is_post: bool) -> Reading:
+    def read(
+        self, state: Any, who: str | None, text: str, *, is_post: bool, aliases: Aliases = ()
+    ) -> Reading:
         if len(text) > LONGEST:
             return Reading(
                 faults=[Phrase("orders are looked for in no more than {limit} characters", limit=LONGEST)]
             )
-        kind, context = ruleset_of(state).kind, self._context(state, who)
+        kind, context = ruleset_of(state).kind, self._context(state, who, aliases)
         usual, *others = dice = self.dice(context.config)
         if not others:
             return self._read_with(kind, context, text, usual, is_post=is_post)
@@ -88,7 +90,7 @@ class BookOrderReader(OrderReader, ABC):
         self, kind: str, context: OrderContext[Any], text: str, die: Die, *, is_post: bool
     ) -> Reading:
         who = context.who
-        others = self.parser(Message(Part("", "", is_post), die, who), context).others
+        others = self.parser(Message(Part("", "", is_post), die, context.writer), context).others
         parts = parts_of(text, die, others, is_post=is_post)
         read = partial(self._read, kind, context, die)
         reading = self._read_post(parts, others, read) if is_post else read(parts.story)
@@ -96,7 +98,9 @@ class BookOrderReader(OrderReader, ABC):
         reading.orders = [] if reading.faults else reading.orders
         reading.has_doubtful_rolls |= bool(parts.faults or parts.doubts)
         if is_post and who is not None:
-            _heed_surroundings(reading, parts, who)
+            _heed_surroundings(
+                reading, parts, " ".join([who, *(was for now, was in context.aliases if now == who)])
+            )
         if is_post:
             reading.doubts = list({repr(one): one for one in (*reading.doubts, *parts.doubts)}.values())
             reading.doubts += self._why_not_sure(reading)
@@ -133,7 +137,7 @@ class BookOrderReader(OrderReader, ABC):
         return reading
 
     def _read(self, kind: str, context: OrderContext[Any], die: Die, part: Part) -> Reading:
-        message, reading = Message(part, die, context.who), Reading()
+        message, reading = Message(part, die, context.writer), Reading()
         try:
             parser = self.parser(message, context)
             if orders := parser.orders():

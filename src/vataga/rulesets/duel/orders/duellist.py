@@ -50,7 +50,7 @@ class DuellistParser:
         self._message, self._view = message, context.view
         self._me = next(one for one in context.view.fighters if one.name == context.who)
         self._waiting = context.view.waiting_on(context.who)
-        self.others = Names(one.name for one in context.view.fighters if one is not self._me)
+        self.others = context.characters(one.name for one in context.view.fighters if one is not self._me)
         self._skills = Names(self._me.skills)
         message.find_phrases(DUEL, self.others, self._skills, {"use": self._skills}, Fit.NOUN)
         if context.view.round is None:  # With one opponent, his name says nothing.

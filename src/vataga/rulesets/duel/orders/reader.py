@@ -20,5 +20,5 @@ class DuelOrderReader(BookOrderReader):
 
     def parser(self, message: Message, context: OrderContext[Any]) -> Parser:
         if context.who is None:
-            return ArbiterParser(message, (one.name for one in context.view.fighters))
+            return ArbiterParser(message, context.characters(one.name for one in context.view.fighters))
         return DuellistParser(message, context)
