@@ -63,3 +63,40 @@ def test_a_scene_has_a_duel_and_a_battle_and_goes_on(site, master, visitor):
     marta.page.get_by_label("сила (10)").fill("5")
     marta.press("Сохранить")
     expect(marta.page.get_by_text("Сила 10 → 15")).to_be_visible()
+
+
+RANKS = """kind: battle
+title: Строй
+map: |
+  ....
+  ....
+fighters:
+  Марта: {side: attackers, at: A1}
+  Глеб: {side: attackers, at: A2}
+  Волк: {side: defenders, at: D1}
+"""
+
+
+def test_a_rename_leaves_the_character_and_the_action_that_an_open_page_has(site, master):
+    master.start_from_file(RANKS)
+    moves = f"/games/{master.page.url.split('/')[4]}/moves"
+    master.act_as("Глеб")
+    master.words.fill("Стою.")
+    master.choose("Выжидать")
+
+    def rename(old, new):
+        assert site.call(site.token, moves, {"do": "correct", "target": old, "set": {"name": new}})[0] == 200
+
+    def is_ready(name):
+        expect(master.page.locator(".actors [aria-current]")).to_have_text(name, timeout=15_000)
+        expect(master.choices.locator("[name=choice]:checked")).to_have_value('{"do":"wait"}')
+
+    rename("Глеб", "Глеб Рыжий")
+    is_ready("Глеб Рыжий")
+    address = master.page.url.split("?")[0].split("#")[0]
+    master.open("/")
+    rename("Глеб Рыжий", "Рыжий")
+    master.open(address)
+    is_ready("Рыжий")
+    master.confirm()
+    expect(master.thread).to_contain_text("Рыжий выжидает")

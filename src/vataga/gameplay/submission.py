@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from vataga.accounts.requests import writer
-from vataga.gameplay import saved_drafts
+from vataga.gameplay import actors, saved_drafts
 from vataga.gameplay.hooks import PageHooks
 from vataga.games.models import Post, Receipt
 from vataga.markup.rolls import roll_tags
@@ -40,7 +40,12 @@ def in_scene(viewer: Viewer, scene: int) -> dict[str, str]:
 def send(request: HttpRequest, viewer: Viewer, scene: int, move: dict[str, Any]) -> None:
     """Submit a form's move to a scene, once."""
     posted, person = request.POST, writer(request)
-    move |= in_scene(viewer, scene) | ({"who": posted["who"]} if posted.get("who") else {})
+    move |= in_scene(viewer, scene)
+    if who := actors.of_form(viewer, scene, posted):
+        move["who"] = posted["who"]
+        # If it had arrived before he was renamed, it must stay the same request, so that it applies once.
+        if who != posted["who"] and not _has_arrived(request, viewer, move):
+            move["who"] = who
     moment = posted.get("moment", "")
 
     def deliver(key: str) -> None:
@@ -76,6 +81,11 @@ def send_once(
 def receipt_of(request: HttpRequest, viewer: Viewer) -> Receipt | None:
     """Return the receipt of a move or a post that was sent with this form before."""
     return receipts.find(viewer.game, writer(request), keys.sent_key(request))
+
+
+def _has_arrived(request: HttpRequest, viewer: Viewer, move: dict[str, Any]) -> bool:
+    receipt = receipt_of(request, viewer)
+    return receipt is not None and receipt.request == receipts.digest(move)
 
 
 def reword(request: HttpRequest, post: Post | None, text: str) -> bool:

@@ -206,3 +206,12 @@ def test_a_post_that_is_sent_again_after_a_rename_is_not_doubled():
     game.master("correct", target="Arn", set={"name": "Arne"})
     assert tab.send(text="Арн зевает.").status_code == 302
     assert Prose.objects.filter(text="Арн зевает.").count() == 1
+
+
+def test_a_form_stays_with_its_character_when_another_takes_his_name():
+    game = campaign(players="Eik")
+    tab = opened(by(MASTER), f"/games/{game.id}/0/?as=Arn", "who")
+    game.master("correct", target="Arn", set={"name": "Arne"})
+    game.master("correct", target="Bor", set={"name": "Arn"})
+    assert tab.send(text="Арн зевает.").status_code == 302
+    assert Prose.objects.get(text="Арн зевает.").speaker == "Arne"

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from vataga.desk.chores import Chore, chores
 from vataga.engine.overruling.moves import Correct
-from vataga.gameplay import typed_orders
+from vataga.gameplay import actors, typed_orders
 from vataga.gameplay.hooks import PageHooks, own_or_default
 from vataga.gameplay.panel import panel_context
 from vataga.gameplay.submission import WordsTaken, receipt_of, refilled, send
@@ -59,7 +59,6 @@ def scene_page(request: HttpRequest, viewer: Viewer, scene: int) -> HttpResponse
     draft, failure, asks_of_order = Draft(request, viewer, thread), None, False
     viewer.is_ahead = "ahead" in request.POST or (request.method == "GET" and "ahead" in request.GET)
     if request.method == "POST":
-        _follow_a_rename(request, viewer, scene)
         try:
             draft.take_picture()
             if not draft.wants_preview:
@@ -72,14 +71,12 @@ def scene_page(request: HttpRequest, viewer: Viewer, scene: int) -> HttpResponse
                 draft.text = ""
     hooks, view = PageHooks.of(viewer.game.kind), viewer.scene_view(scene)
     # The empty name is the master himself.
-    actors = [
+    names = [
         *([""] if viewer.is_master and viewer.may_move else []),
         *hooks.actors(view, viewer.characters(scene)),
     ]
-    asked = request.POST.get("who", request.GET.get("as"))
-    actor = next(
-        (name for name in (asked, *hooks.first_actors(viewer, view), *actors) if name in actors), None
-    )
+    wanted = (_asked_for(request, viewer, scene), *hooks.first_actors(viewer, view), *names)
+    actor = next((name for name in wanted if name in names), None)
     offered = [] if actor is None else _choices(viewer, scene, actor)
     typed = None
     if request.method == "POST":
@@ -88,9 +85,9 @@ def scene_page(request: HttpRequest, viewer: Viewer, scene: int) -> HttpResponse
     context: dict[str, Any] = {
         "draft": draft,
         "trouble": failure,
-        "actors": actors,
+        "actors": names,
         "actor": actor,
-        "actor_code": _codes(viewer, scene).get(actor, "") if actor else "",
+        "actor_codes": dict.fromkeys(names, "") | actors.codes(viewer, scene),
         "choices": offered,
         "typed": typed,
         "asks_of_order": asks_of_order and typed,
@@ -113,7 +110,7 @@ def typed_order(request: HttpRequest, viewer: Viewer, scene: int) -> HttpRespons
     viewer.scene_view(scene)
     viewer.is_ahead = "ahead" in request.POST
     text = request.POST.get("text", "").replace("\r\n", "\n")
-    typed = _typed(viewer, scene, request.POST.get("who", ""), text)
+    typed = _typed(viewer, scene, actors.of_form(viewer, scene, request.POST), text)
     return HttpResponse(render_to_string("gameplay/typed_order.html", {"typed": typed}))
 
 
@@ -122,26 +119,12 @@ def _to_story_scenes(viewer: Viewer) -> HttpResponse:
     return redirect(reverse("story_scenes", args=[viewer.game.pk]) + (f"?{lens}" if lens else ""))
 
 
-def _codes(viewer: Viewer, scene: int) -> dict[str, str]:
-    """Return the codes of the seated characters whom he plays in a scene, by their names."""
-    his = viewer.characters(scene)
-    seated = (one for one in viewer.loaded.characters.all if one.seated and one.seated.scene == scene)
-    return {one.name: one.code for one in seated if one.name in his}
-
-
-def _follow_a_rename(request: HttpRequest, viewer: Viewer, scene: int) -> None:
-    """Have a form speak for its character, if he has been renamed since it was drawn."""
-    posted = request.POST
-    if not posted.get("who") or posted["who"] in viewer.characters(scene):
-        return
-    name = next(
-        (name for name, code in _codes(viewer, scene).items() if code == posted.get("who_code")), None
-    )
-    # A form that is sent again must be the same as before, so that it applies once.
-    if name and not receipt_of(request, viewer):
-        renamed = posted.copy()
-        renamed["who"] = name
-        request.POST = renamed  # type: ignore[assignment]
+def _asked_for(request: HttpRequest, viewer: Viewer, scene: int) -> str | None:
+    """Return the name of the actor whom the form has, or the address by his code or his name."""
+    if "who" in request.POST:
+        return actors.of_form(viewer, scene, request.POST)
+    asked = request.GET.get("as")
+    return actors.named(viewer, scene, asked) or asked
 
 
 def _choices(viewer: Viewer, scene: int, actor: str) -> list[form.Choice]:
@@ -201,15 +184,17 @@ def _has_another_order(
     posted = request.POST
     if "typed" in posted or "as_chosen" in posted or move.get("do") == "post":
         return False
-    typed = _typed(viewer, scene, posted.get("who", ""), text) if typed_orders.is_marked(text) else None
+    who = actors.of_form(viewer, scene, posted)
+    typed = _typed(viewer, scene, who, text) if typed_orders.is_marked(text) else None
     return bool(typed and typed.differs_from(move))
 
 
 def _move(request: HttpRequest, viewer: Viewer, scene: int, draft: Draft) -> dict[str, Any]:
     """Return the move that the form holds, with its prose."""
     posted, hooks = request.POST, MoveHooks.of(viewer.game.kind)
-    move, who = form.read(posted), posted.get("who", "")
-    if move is not None and (move.pop("who", who) or "") != who:  # An order that was read for another.
+    move, who = form.read(posted), actors.of_form(viewer, scene, posted)
+    # An order that was read for another.
+    if move is not None and (move.pop("who", who) or "") not in (who, posted.get("who", "")):
         raise Denied("empty", _("Choose what to do."))
     if move is None and receipt_of(request, viewer):  # Its order has arrived, and so is offered no more.
         move = {"do": "post"}

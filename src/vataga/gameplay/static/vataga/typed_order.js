@@ -27,7 +27,7 @@ export function startTypedOrder(form) {
     lastAsked = now;
     if (!now) return show("");
     const body = new URLSearchParams();
-    for (const name of ["csrfmiddlewaretoken", "text", "who", "ahead"]) if (form.elements[name]) body.set(name, form.elements[name].value);
+    for (const name of ["csrfmiddlewaretoken", "text", "who", "who_code", "ahead"]) if (form.elements[name]) body.set(name, form.elements[name].value);
     const html = await fetch(place.dataset.url, { method: "POST", body }).then((one) => (one.ok && !one.redirected ? one.text() : null), () => null);
     if (html === null) lastAsked = "";
     else if (now === question() && now === lastAsked) show(html.trim());

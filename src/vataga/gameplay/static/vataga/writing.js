@@ -63,9 +63,10 @@ async function fillIn(entries) {
   fitTheText();
   takeTokens(entries);
   // Words written for a hidden fighter must not go out under another's name.
-  const isOthers = [...form.querySelectorAll("a[data-actor]:not([aria-current])")].some((link) => link.dataset.actor === entries.get("who"));
-  if (isOthers) await refresh({ as: entries.get("who") }, { keep: false }).catch(() => {});
-  const isSameMove = ["who", "moment"].every((name) => form.elements[name]?.value === entries.get(name));
+  const code = entries.get("who_code"), who = code || entries.get("who");
+  const isOthers = [...form.querySelectorAll("a[data-actor]:not([aria-current])")].some((link) => link.dataset[code ? "code" : "actor"] === who);
+  if (isOthers) await refresh({ as: who }, { keep: false }).catch(() => {});
+  const isSameMove = [code ? "who_code" : "who", "moment"].every((name) => form.elements[name]?.value === entries.get(name));
   if (isSameMove) restore(entries);
   const controls = [...form.querySelectorAll("#editor :is(input, select)[name]:not([type=hidden], [type=file])")];
   restore(entries, controls);

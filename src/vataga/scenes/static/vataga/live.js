@@ -9,6 +9,9 @@ const served = new Map(); // Each part as it came, before scripts and readers ch
 const title = document.title;
 let form, timer, asked = 0, lastTouch = Date.now();
 
+/** Whom the form speaks for. A code outlives a new name, and one who has no seat has only a name. */
+const actor = () => form?.elements.who_code?.value || form?.elements.who?.value;
+
 export function address(changes = {}) {
   const url = new URL(location.pathname, location.href);
   const thread = document.getElementById("thread");
@@ -21,7 +24,7 @@ export function address(changes = {}) {
 
 export async function refresh(changes = {}, { keep = true } = {}) {
   const mine = ++asked;
-  if (keep && form?.elements.ahead) changes = { ahead: "", as: form.elements.who.value };
+  if (keep && form?.elements.ahead) changes = { ahead: "", as: actor() };
   const response = await fetch(address(changes));
   if (response.redirected || response.status === 404) return form?.elements.text.value ? null : location.reload();
   const page = await pageOf(response);
@@ -36,11 +39,11 @@ export function show(page, { keep = true } = {}) {
   const isInView = box && box.top < innerHeight && box.bottom > 0;
   const focused = document.activeElement?.id;
   const entered = form && keep ? new FormData(form) : null;
-  const who = form?.elements.who?.value;
+  const who = actor();
 
   swapBlocks(page);
   for (const fresh of [...page.querySelectorAll("[data-live]")]) swap(fresh, keep);
-  if (entered && who === form.elements.who?.value) restore(entered);
+  if (entered && who === actor()) restore(entered);
   if (focused && document.activeElement === document.body) document.getElementById(focused)?.focus({ preventScroll: true });
   document.dispatchEvent(new CustomEvent("refreshed", { detail: { keep } }));
   document.title = title;
@@ -103,7 +106,7 @@ async function poll() {
     const response = await fetch(`${pulseUrl}?${new URLSearchParams(JSON.parse(pulses))}`, { credentials: "omit" });
     // A hidden page only raises a flag: loading the posts would mark them as read.
     if (response.status === 200 && document.hidden) document.title = `● ${title}`;
-    else if (response.status === 200 && form?.ariaBusy !== "true") await refresh(isInUse() ? { as: form.elements.who.value } : {});
+    else if (response.status === 200 && form?.ariaBusy !== "true") await refresh(isInUse() ? { as: actor() } : {});
   } catch {
     // Offline for now. The next poll tries again.
   }
