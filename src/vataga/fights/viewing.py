@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from vataga.engine import game as rules
 from vataga.engine.overruling.events import Change
+from vataga.engine.registry import rulesets
 from vataga.engine.state import Perspective
 from vataga.fights import challenges, following, posts, settings, sheets, start
 from vataga.fights.hooks import FightHooks, Sheet
@@ -188,7 +189,7 @@ def history(viewer: Viewer, character: GameCharacter, kind: str) -> list[ShownCh
         SheetChange.Cause.APPROVAL: _("Approved by the master"),
         SheetChange.Cause.REST: _("Healed by the master"),
         SheetChange.Cause.SPENDING: _("Points spent"),
-        SheetChange.Cause.FIGHT: _("A fight"),
+        SheetChange.Cause.FIGHT: words()(rulesets()[kind].title),
     }
     titles = {one.pk: one.title for one in viewer.story_scenes}
     found = SheetChange.objects.filter(character=character.pk, kind=kind).select_related("fight")

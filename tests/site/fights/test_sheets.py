@@ -3,7 +3,7 @@
 from random import Random
 
 from tests.site.fights import fighting
-from tests.site.fights.fighting import give, scene, sheet, sheet_page, with_fights, won_battle
+from tests.site.fights.fighting import duel, give, scene, sheet, sheet_page, with_fights, won_battle
 from tests.site.games import MASTER, account
 from tests.site.recruitment.recruiting import by
 from tests.site.web.browsing import Form, fill
@@ -146,3 +146,22 @@ def test_a_sheet_says_that_a_running_fight_does_not_take_its_changes():
     assert (warns("Arn"), warns("Arn", "duel"), warns("Bor")) == (True, False, False)
     fight.call_off()
     assert not warns("Arn")
+
+
+def test_a_fallen_characters_health_is_shown_as_nothing_and_never_as_less():
+    told = scene()
+    won_battle(told)
+    assert sheet(told.game, "Barman")["health"] < 0
+    page = by(MASTER).get(sheet_page(told.game, "Barman")).text
+    assert ("Здоровье 0 из 20" in page, "Здоровье 20 → 0" in page) == (True, True)
+    assert "здоровье 0 из 20" in by(MASTER).get(told.url + "battle/").text
+
+
+def test_a_sheets_log_names_a_duel_and_counts_its_wounds():
+    told = scene()
+    fight = duel(told)
+    for _each in range(2):
+        fight.do("Arn", "hurt", wound="light")
+    fight.do("Arn", "yield")
+    page = by("Arn").get(sheet_page(told.game, "Arn", "duel")).text
+    assert ("Поединок: " in page, "(нет) → слабое ранение ×2." in page) == (True, True)

@@ -96,7 +96,8 @@ def _edit_sheet(request: HttpRequest, viewer: Viewer, code: str, kind: str, name
                 if now.row.sheets != character.row.sheets:
                     raise stale()
                 is_applied = sheets.save(held, person, now, kind, name, form.data())
-            messages.success(request, _("Saved.") if is_applied else _("Your sheet is with the master."))
+            if is_applied:  # Otherwise the page begins by saying that the master has it.
+                messages.success(request, _("Saved."))
             return redirect(back)
         except REFUSED as error:
             failure = form.pointed(sheet_form.form_error(error))

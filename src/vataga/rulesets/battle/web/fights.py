@@ -31,7 +31,7 @@ from vataga.rulesets.library.schema import read_library
 from vataga.rulesets.library.web.fight_hooks import BookFightHooks, library_of, merged_list, store_library
 from vataga.rulesets.library.web.sheet_inputs import named
 from vataga.web.language import words
-from vataga.words.terms import listed, numeral
+from vataga.words.terms import listed
 
 _COUNTED = (*STATS, "health", "coins", "points", "skill_points")
 _LEAST = {"life": 1} | dict.fromkeys(
@@ -152,7 +152,7 @@ class BattleFights(BookFightHooks):
     def sheet_facts(self, sheet: Sheet) -> Facts:
         plain: Facts = {
             (key, None): tuple(value) if isinstance(value, list) else value
-            for key, value in sheet.items()
+            for key, value in _as_shown(sheet).items()
             if key not in _KEYED
         }
         return plain | {(key, name): value for key in _KEYED for name, value in sheet.get(key, {}).items()}
@@ -167,7 +167,7 @@ class BattleFights(BookFightHooks):
 
     def sheet_context(self, host: LoadedGame, sheet: Sheet) -> dict[str, Any]:
         config = library_of(host).config()
-        character = character_of(config, sheet)
+        character = character_of(config, _as_shown(sheet))
         return {"sheet": character, **sheet_context(config, character, numbers_in_play(config, character))}
 
     def sheet_forms(
@@ -199,5 +199,10 @@ def _things(sheet: Sheet) -> list[str]:
     return [name for key in _THINGS for name in sheet[key]]
 
 
+def _as_shown(sheet: Sheet) -> Sheet:
+    """Return a sheet with no health below 0, as a battle's page shows it. No rule reads how far it fell."""
+    return sheet | {"health": max(sheet["health"], 0)}
+
+
 def _health(sheet: Sheet) -> str:
-    return _("health %(health)s of %(life)s") % (sheet | {"health": numeral(sheet["health"])})
+    return _("health %(health)s of %(life)s") % _as_shown(sheet)

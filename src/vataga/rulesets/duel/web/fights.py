@@ -136,7 +136,7 @@ class DuelFights(BookFightHooks):
 
     def sheet_facts(self, sheet: Sheet) -> Facts:
         skills: Facts = {("skills", name): skill for name, skill in sheet["skills"].items()}
-        return as_facts(hurts=tuple(sheet["wounds"])) | skills
+        return as_facts(hurts=_wounds(sheet["wounds"]) if sheet["wounds"] else ()) | skills
 
     def sheet_context(self, host: LoadedGame, sheet: Sheet) -> dict[str, Any]:
         strain = least_strain(0, tuple(sheet["wounds"]))
