@@ -1,6 +1,7 @@
 """Whether a scene waits for the viewer: for a move, or for a master's answer to somebody."""
 
 from vataga.deadlines.viewing import timing_of
+from vataga.engine.state import Act
 from vataga.games.models import Game
 from vataga.notifications.notices.hooks import NoticeHooks
 from vataga.recruitment.viewing import recruits_of
@@ -26,8 +27,20 @@ def has_move(viewer: Viewer, scene: int) -> bool:
 
 def left_to_do(viewer: Viewer, scene: int) -> str:
     """Return what the viewer's characters have yet to do in a game that is over, in words."""
+    acts = NoticeHooks.of(viewer.game.kind).acts
+    return " ".join(f"{name}: {acts[act]}" for name, act in yet_to_act(viewer, scene).items())
+
+
+def yet_to_act(viewer: Viewer, scene: int) -> dict[str, Act]:
+    """Return the viewer's characters who have something to do in a game that is over, each with his act.
+
+    In a story's fight an enemy from the library is left out: he has no sheet to take anything back to.
+    """
     if not viewer.game.is_over:
-        return ""
-    acts, his = NoticeHooks.of(viewer.game.kind).acts, viewer.characters(scene)
-    invited = viewer.loaded.ruleset.invited(viewer.scene_view(scene))
-    return " ".join(f"{name}: {acts[act]}" for name, act in invited.items() if name in his)
+        return {}
+    loaded, his = viewer.loaded, set(viewer.characters(scene))
+    invited = loaded.ruleset.invited(viewer.scene_view(scene))
+    if loaded.host and not his.isdisjoint(invited):
+        roles = {one.role for one in viewer.game.fight.combatants.all()}
+        his &= {place.role.name for place in loaded.seating.characters() if place.role.id in roles}
+    return {name: act for name, act in invited.items() if name in his}

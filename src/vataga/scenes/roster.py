@@ -53,9 +53,16 @@ class Roster:
         ]
 
     def other_players(self, characters: Collection[str]) -> list[str]:
-        """Return the names of those who play these characters, if he may know them, but for his own."""
-        players = (p.seat.player for p in self.known_characters() if p.role.name in characters)
+        """Return the names of those who play these characters now, if he may know them, but for his own."""
+        holders = (p.seat.player for p in self.known_characters() if p.role.name in characters)
+        players = (self._stand_in_for(one) or one for one in holders)
         return list(dict.fromkeys(one.name for one in players if one and one != self._person))
+
+    def _stand_in_for(self, player: Person | None) -> Person | None:
+        """Return an absent player's stand-in, unless his name would give a hidden seat away."""
+        deputy = self._loaded.absences.stand_in_for(player)
+        is_known = deputy and (self._is_master or deputy == self._person or deputy in self.people())
+        return deputy if is_known else None
 
     def people(self) -> list[Person]:
         """Return the masters, and the players whose seats he knows."""

@@ -140,11 +140,11 @@ def test_a_fight_is_shown_once_on_its_scenes_page_and_told_once_in_the_book():
     assert ([book.count(text) for text in once], "<s>" in book) == ([1, 1, 1], False)
 
 
-def test_health_below_zero_has_a_true_minus():
+def test_health_below_zero_is_shown_as_on_a_battles_page():
     told = scene()
     give(told.game, "Arn", health=-4)
-    assert "Здоровье −4 из 20" in by("Arn").get(fighting.sheet_page(told.game, "Arn")).text
-    assert "здоровье −4 из 20" in by(MASTER).get(told.url + "battle/").text
+    assert "Здоровье 0 из 20" in by("Arn").get(fighting.sheet_page(told.game, "Arn")).text
+    assert "здоровье 0 из 20" in by(MASTER).get(told.url + "battle/").text
 
 
 def test_ones_own_posts_and_moves_by_the_api_are_never_unread():
@@ -157,3 +157,25 @@ def test_ones_own_posts_and_moves_by_the_api_are_never_unread():
     by("Arn").get(fight.url)
     Caller("Arn").post(f"/games/{fight.id}/moves", {"who": "Arn", "do": "attack", "text": "Выпад."})
     assert [card.unread for card in by("Arn").get("/").context["running"] if card.game.pk == fight.id] == [0]
+
+
+def test_after_a_battle_the_master_is_led_to_his_fallen_npc_and_not_to_the_librarys_wolf():
+    told = scene()
+    give(told.game, "Arn", **fighting.STRONG)
+    fight = battle(told, {"defenders-Волк": "1"})
+    for name in ("Barman", "Волк"):
+        fight.master("correct", target=name, set={"health": 0})
+    card = by(MASTER).get(told.url).text
+    assert ("Barman: Бросьте" in card, "Волк: Бросьте" in card) == (True, False)
+    assert by(MASTER).get(fight.url).context["actor"] == "Barman"
+    fight.do("Barman", "wound", by=MASTER)
+    assert "Бросьте" not in by(MASTER).get(told.url).text
+    assert by(MASTER).get(fight.url).context["actor"] == ""
+
+
+def test_the_first_page_waits_for_the_stand_in_and_not_for_the_player_who_is_away():
+    told = scene()
+    battle(told, Arn="attackers", Bor="attackers", Barman="defenders")
+    go_away(told, "Arn", "Bor")
+    assert "Ждём игроков: Bor<" in by(MASTER).get("/").text
+    assert "Ждём игроков" not in by("Bor").get("/").text

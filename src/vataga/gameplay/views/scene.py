@@ -18,6 +18,7 @@ from vataga.gameplay.panel import panel_context
 from vataga.gameplay.submission import WordsTaken, receipt_of, refilled, send
 from vataga.gameplay.thread import Draft, result_fragment, thread_context
 from vataga.gameplay.typed_orders import TypedOrder
+from vataga.gameplay.whose_move import yet_to_act
 from vataga.scenes.frame import game_page, in_game, lens_of
 from vataga.scenes.hooks import SceneHooks
 from vataga.scenes.moves import form
@@ -75,7 +76,8 @@ def scene_page(request: HttpRequest, viewer: Viewer, scene: int) -> HttpResponse
         *([""] if viewer.is_master and viewer.may_move else []),
         *hooks.actors(view, viewer.characters(scene)),
     ]
-    wanted = (_asked_for(request, viewer, scene), *hooks.first_actors(viewer, view), *names)
+    called = yet_to_act(viewer, scene) if viewer.loaded.host else {}  # His scene's card has sent him here.
+    wanted = (_asked_for(request, viewer, scene), *called, *hooks.first_actors(viewer, view), *names)
     actor = next((name for name in wanted if name in names), None)
     offered = [] if actor is None else _choices(viewer, scene, actor)
     typed = None
