@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-DRILLS = ("kills", "hosts", "limits", "api", "mutants", "install", "windows", "server")
+DRILLS = ("kills", "hosts", "limits", "api", "mutants", "upgrade", "install", "windows", "server")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python run.py drill")
