@@ -28,6 +28,7 @@ from vataga.games.loading import LoadedGame
 from vataga.games.models import Backdrop, Clock, Fight, Game, Party, Report, Scene, Secret, Thread
 from vataga.games.models.games import new_game_id
 from vataga.games.models.history import Entry
+from vataga.render.drawings import drawn
 from vataga.scenes import signals, threads
 from vataga.scenes.dice import secrets
 from vataga.scenes.viewer import get_viewer
@@ -127,13 +128,20 @@ def _decoded(archive: Archive, model: ModelType) -> Iterator[Row]:
             _require_unpackable(row[name])
         if any(row[name] and not uploads.is_converted(row[name]) for name in pictures):
             raise ValueError("a picture is too large, or is not WebP")
-        for code in (row[name] for name in codes if row[name] or name == "code"):
-            if not re.fullmatch("[0-9a-f]{24}", code):
-                raise ValueError(code)
+        for name in codes:
+            if not _is_code(name, row[name]):
+                raise ValueError(f"{model._meta.db_table}.{name}")
         row = without_world(row)
         if model is Scene:
             _require_showable(row)
         yield row
+
+
+def _is_code(column: str, value: str) -> bool:
+    """Return whether a column may hold this value. A picture is optional, and a portrait may be a drawing."""
+    if not value:
+        return column != "code"
+    return bool(re.fullmatch("[0-9a-f]{24}", value) or (column == "portrait" and drawn(value)))
 
 
 def _require_showable(scene: Row) -> None:

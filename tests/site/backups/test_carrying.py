@@ -12,14 +12,15 @@ from django.utils import timezone
 
 from tests.server import PASSWORD
 from tests.site.backups.zips import downloaded, found_in, members, packed, stored_hashes, upload, with_row
-from tests.site.games import MASTER, account, duel
+from tests.site.games import MASTER, Stored, account, duel
 from tests.site.lived_in import APPLICANT, HELPER, NEWCOMER, as_known_to, every_row, lived_in
 from tests.site.scenes.test_pictures import drawn
 from tests.site.web.forms import signed_in
 from vataga.backups import games, importer, rows
-from vataga.games.models import Claim, Game, Secret
+from vataga.games.models import Claim, Game, Seat, Secret
 from vataga.readers.errors import ParseError
 from vataga.reports.drafts import Drafts
+from vataga.rulesets.library.ready import ready_systems
 from vataga.scenes import game_settings
 from vataga.scenes.posts import pictures
 from vataga.scenes.submit import submit
@@ -56,6 +57,10 @@ def counts(game_id):
     return {kind.__name__: kind._base_manager.filter(**{way: game_id}).count() for kind, way in kinds}
 
 
+def portraits(game_id):
+    return set(Seat.objects.filter(party__scene__game=game_id).values_list("portrait", flat=True))
+
+
 def test_each_kind_of_row_goes_with_a_game_or_is_known_to_stay():
     assert {
         kind.__name__ for kind in set(rows.models_by_table(apps).values()) - set(games.carried())
@@ -85,6 +90,15 @@ def test_a_game_arrives_whole_and_paused_and_goes_on_with_new_secrets(master):
     game_settings.set_status(copy.pk, master, Game.Status.RUNNING)
     submit(copy.pk, account("Arn"), {"who": "Arn", "do": "strike", "target": "Eik"})
     assert as_known_to(master, game.id) == known != as_known_to(master, copy.pk)
+
+
+@pytest.mark.parametrize("system", ready_systems("ru"), ids=lambda one: one.demo["title"])
+def test_a_ready_game_arrives_with_its_system_and_its_drawings(master, system):
+    game = Stored(system.demo)
+    game.master("end_phase")
+    copy = importer.import_game(BytesIO(packed(games.write, game.id)), master)
+    assert as_known_to(master, copy.pk) == as_known_to(master, game.id)
+    assert portraits(copy.pk) == portraits(game.id) != {""}
 
 
 def test_a_player_comes_back_by_his_own_link_and_a_namesake_gets_nothing(person):
@@ -140,6 +154,8 @@ def test_a_doctored_file_reaches_no_row_of_this_site(master):
         ("tables_game", {"kind": "chess"}),
         ("tables_entry", {"state": "AAAA"}),
         ("tables_party", {"code": "../"}),
+        ("tables_party", {"code": "wolf"}),
+        ("tables_seat", {"portrait": "../wolf"}),
         ("tables_thread", {"party_id": 999999}),
     ]:
         with pytest.raises(ParseError):
