@@ -25,6 +25,8 @@ from vataga.rulesets.library.schema import read_library
 from vataga.scenes.viewer import get_viewer
 
 RELEASES = sorted(one.parent for one in Path(__file__).parent.glob("*/known.json"))
+BACKUPS = sorted(file for one in RELEASES for file in one.glob("*backup.zip"))
+CARRIED = sorted({file for one in RELEASES for file in one.glob("*.zip")} - set(BACKUPS))
 STRIKE = {"who": "Arn", "do": "strike", "target": "Eik"}
 
 
@@ -35,7 +37,15 @@ def kept(request):
 
 @pytest.fixture
 def known(kept):
-    return json.loads((kept / "known.json").read_text(encoding="utf-8"))
+    return known_in(kept)
+
+
+def known_in(folder):
+    return json.loads((folder / "known.json").read_text(encoding="utf-8"))
+
+
+def named(file):
+    return f"{file.parent.name}/{file.name}"
 
 
 def as_then(now, then):
@@ -51,6 +61,7 @@ def assert_he_knows_as_before(his, state_of, page_of):
     for address, texts in his["pages"].items():
         page = unescape(page_of(address))
         assert [text for text in texts if text not in page] == []
+        assert [text for text in his.get("hidden", {}).get(address, ()) if text in page] == []
 
 
 def calling(token):
@@ -90,10 +101,11 @@ def test_its_data_folder_is_served_and_played_on(kept, known, tmp_path):
         assert site.call(his["token"], f"/games/{known['race']}/moves", STRIKE)[0] == 200
 
 
-def test_its_backup_is_restored(kept, known, settings, tmp_path):
-    settings.VATAGA_DATA = tmp_path
-    with (kept / "backup.zip").open("rb") as file:
-        whole_site.restore(file)
+@pytest.mark.parametrize("backup", BACKUPS, ids=named)
+def test_its_backup_is_restored(backup, settings, tmp_path):
+    settings.VATAGA_DATA, known = tmp_path, known_in(backup.parent)
+    with backup.open("rb") as file:
+        whole_site.restore(file, [backup.parent])
     for name, his in known["people"].items():
         assert tokens.holder(his["token"]) is None  # It is another site.
         api, pages = calling(tokens.issue(account(name))), signed_in(account(name))
@@ -102,15 +114,19 @@ def test_its_backup_is_restored(kept, known, settings, tmp_path):
             lambda game, api=api: api.get(f"/api/v1/games/{game}").json()["state"],
             lambda address, pages=pages: pages.get(address).text,
         )
+    picture = signed_in(account("Arn")).get(f"/games/{known['race']}/pictures/{known['picture']}.webp")
+    assert picture.getvalue().startswith(b"RIFF")
     arn = calling(tokens.issue(account("Arn")))
     assert arn.post(f"/api/v1/games/{known['race']}/moves", STRIKE, "application/json").status_code == 200
 
 
-def test_its_carried_game_is_taken_in(kept, known):
-    with (kept / "race.zip").open("rb") as file:
+@pytest.mark.parametrize("carried", CARRIED, ids=named)
+def test_its_carried_game_is_taken_in(carried):
+    known = known_in(carried.parent)
+    with carried.open("rb") as file:
         game = importer.import_game(file, account(MASTER))
     state = calling(tokens.issue(account(MASTER))).get(f"/api/v1/games/{game.pk}").json()["state"]
-    then = known["people"][MASTER]["states"][known["race"]]
+    then = known["people"][MASTER]["states"][known[carried.stem]]
     assert as_then(state, then) == then
 
 
@@ -121,7 +137,7 @@ def test_the_rooms_of_its_carried_game_keep_their_readers(kept):
         game = importer.import_game(file, account(MASTER))
     claims.take(game.claims.get(absent__name="Arn").code, arn := account("Newcomer"))
     rooms = get_viewer(game.pk, arn).rooms
-    party = arn.seats.get().party
+    party = arn.seats.get(party__scene__game=game).party
     assert [(room.kind, room.thread.name) for room in rooms] == [
         ("game", "talk"),
         ("party", f"talk-{party.pk}"),
@@ -132,9 +148,11 @@ def test_the_rooms_of_its_carried_game_keep_their_readers(kept):
 
 @pytest.mark.one_database
 def test_its_files_are_read(kept, known):
-    for name in ("race", "duel"):
-        played = json.loads(CliRunner().invoke(app, ["play", "--json", str(kept / f"{name}.yaml")]).stdout)
-        then = known["people"][MASTER]["states"][known[name]]
+    files = list(kept.glob("*.yaml"))
+    assert len(files) >= 2
+    for file in files:
+        played = json.loads(CliRunner().invoke(app, ["play", "--json", str(file)]).stdout)
+        then = known["people"][MASTER]["states"][known[file.stem]]
         assert (as_then(played["state"], then), played["refused"]) == (then, None)
     assert CliRunner().invoke(app, ["verify", str(kept / "dice.json")]).exit_code == 0
     assert "Волк" in read_library(from_path(kept / "library.json").data).enemies
