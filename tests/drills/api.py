@@ -10,15 +10,18 @@ from tests.server import Server
 
 CAMPAIGN = {"kind": "campaign", "groups": {"Ravens": {"members": {"Arn": {}, "Bor": {}}}}}
 DUEL = {"kind": "duel", "fighters": {"Ash": {"wants": "dice"}, "Birch": {"wants": "dice"}}}
+STORY = {"kind": "story", "characters": {"Arn": {}, "Barman": {"npc": True}}}
+GAMES = {one["kind"]: one for one in (BATTLE, CAMPAIGN, DUEL, STORY)}
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 
 
-def main():
+def main(*kinds):
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         token, failed = server.token_for("Вера"), 0
-        for file in (BATTLE, CAMPAIGN, DUEL):
+        for file in (GAMES[kind] for kind in kinds or GAMES):
             game = server.call(token, "/games", file)[1]["id"]
-            Path(folder, "schemathesis.toml").write_text(f'[parameters]\nid = "{game}"\n')
+            scene = server.call(token, f"/games/{game}/scenes", {"title": "Трактир"})[1]["id"]
+            Path(folder, "schemathesis.toml").write_text(f'[parameters]\nid = "{game}"\nscene = "{scene}"\n')
             command = [
                 sys.executable,
                 "-c",

@@ -127,6 +127,7 @@ def main():
             site = SimpleNamespace(url=laptop.opens(folder))
             assert site.url == laptop.opens(folder) == "http://127.0.0.1:8601"
         visitor = Visitor(browser.new_context(**PHONE), site)
+        visitor.page.set_default_timeout(120_000)  # A newly unpacked zip compiles its Python as it starts.
         game = play(visitor)
         assert list(machine.path(f"{DRIVE}/Мои копии").glob("vataga-*.zip"))
         told = visitor.open(f"/{game}?from=1").thread.inner_text()
