@@ -1,5 +1,7 @@
 """A fighter's one order of the round, from his words."""
 
+from dataclasses import replace
+
 from vataga.engine.cells import STRIDE, label
 from vataga.readers.errors import ParseError
 from vataga.readers.orders.morphology import Form, grammar_of
@@ -7,7 +9,7 @@ from vataga.readers.orders.names import Fit, Mention, Names
 from vataga.readers.orders.reader import Keys, Order
 from vataga.readers.orders.story_words import BLADES, BOWS
 from vataga.readers.orders.text import Word
-from vataga.rulesets.battle.orders import routes, things
+from vataga.rulesets.battle.orders import routes, spells, things
 from vataga.rulesets.battle.orders.targets import Targets, is_a_landmark
 from vataga.rulesets.battle.orders.vocabulary import BATTLE
 from vataga.rulesets.battle.rules import moves
@@ -44,12 +46,21 @@ class FighterParser:
         self._loot += [item for one in view.fighters if one.down for item in one.wields]
         self.others = context.characters(name for name in everyone if name != me.name)
         known = Names([*context.config.items, *me.sheet.skills]) + self._spells
-        message.find_phrases(BATTLE, self.others, known, {"cast": self._spells})
+        sent = spells.sent(message.words, self._spells, self._thrown_spells(), self._items, self.others)
+        message.find_phrases(BATTLE, self.others, known, {"cast": self._spells}, found=list(sent))
         marks = (one for one in self._fighters.among(message.words) if one.names and not self._is_cell(one))
         self._named_words = {word.index for one in marks for word in one.words}
         cells = routes.cells_in(message, view.alphabet, self._named_words) if view.field.has_cells else ()
         self._cells = list(cells)
         self._targets = Targets(message, view, me.name, self._fighters, self._cells, self._named_words)
+
+    def _thrown_spells(self) -> Names:
+        """Return the spells that «кидаю дротик» may mean. From one with a bow, «пускаю стрелу» is a shot."""
+        config = self._context.config
+        if any(config.items[name].kind == "ranged" for name in self._sheet.wields):
+            return Names(())
+        own = (name for name in spells_of(config, self._sheet) if name != BOLT)
+        return Names(name for name in own if config.spell(name).target == "enemy")
 
     def orders(self) -> list[Order]:
         message = self._message
@@ -197,7 +208,7 @@ class FighterParser:
             for phrase in phrases
             if any(not self._is_fighter(m) for m in message.mentions(self._spells, phrase, least))
         ]
-        if spell := HEAL if "heal" in verbs else message.named(self._spells, is_named, least):
+        if spell := HEAL if "heal" in verbs else self._spell_in(is_named, least):
             return "cast", spell
         if "cast" in verbs or any(phrase.says("заклинани\\w+|spell") for phrase in phrases):
             return "cast", None
@@ -216,6 +227,16 @@ class FighterParser:
             return "strike", None
         is_ranged = "ranged" in kinds or any(items[name].kind == "ranged" for name in self._sheet.wields)
         return "shoot" if is_ranged or any(word in BOWS for word in words) else "strike", None
+
+    def _spell_in(self, phrases: list[VerbPhrase], least: Fit) -> str | None:
+        """Return the spell that is named. A part of a name that fits several is taken for his own."""
+        message = self._message
+        found = [one for phrase in phrases for one in message.mentions(self._spells, phrase, least)]
+        if not found:
+            return None
+        best = max(found, key=lambda one: min(one.fit, Fit.NOUN))
+        own = tuple(name for name in best.names if name in spells_of(self._context.config, self._sheet))
+        return message.the_one(replace(best, names=own or best.names))
 
     def _only_spell(self, target: str) -> str:
         config = self._context.config

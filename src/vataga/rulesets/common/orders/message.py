@@ -12,7 +12,7 @@ from vataga.readers.orders.parts import Part
 from vataga.readers.orders.small_words import NEGATIONS, SMALL_WORDS
 from vataga.readers.orders.story_words import is_of_any_order
 from vataga.readers.orders.text import Span, Spans, Word, words_of
-from vataga.readers.orders.verbs import Verbs
+from vataga.readers.orders.verbs import Head, Verbs
 from vataga.rulesets.common.orders.phrases import VerbPhrase, cut, heads_in, says
 from vataga.rulesets.common.orders.story import Story
 from vataga.words.language import Phrase
@@ -43,14 +43,21 @@ class Message:
         self.is_guessed = False  # A part of a post's order is taken from the story round it.
 
     def find_phrases(
-        self, verbs: Verbs, others: Names, things: Names, nouns: Mapping[str, Names], least: Fit = Fit.WHOLE
+        self,
+        verbs: Verbs,
+        others: Names,
+        things: Names,
+        nouns: Mapping[str, Names],
+        least: Fit = Fit.WHOLE,
+        found: Sequence[Head] = (),
     ) -> None:
         """Find the phrases that count as orders.
 
-        `nouns` are names that stand for a verb by themselves, as a spell's does for `cast`.
+        `nouns` are names that stand for a verb by themselves, as a spell's does for `cast`. The verbs
+        that the parser has `found` itself take the place of any others in the same words.
         """
         self.verbs = verbs
-        heads = heads_in(self.words, verbs, others, things, nouns, least)
+        heads = heads_in(self.words, verbs, others, things, nouns, least, found)
         if self.is_post:
             self.story = Story(self._part, self.words, verbs, self._writer, others, things)
             self.story.weigh(heads, self._questions)

@@ -48,7 +48,13 @@ def says(pattern: str, words: Iterable[Word]) -> bool:
 
 
 def heads_in(
-    words: Sequence[Word], verbs: Verbs, others: Names, things: Names, nouns: Mapping[str, Names], least: Fit
+    words: Sequence[Word],
+    verbs: Verbs,
+    others: Names,
+    things: Names,
+    nouns: Mapping[str, Names],
+    least: Fit,
+    found: Sequence[Head],
 ) -> list[Head]:
     """Return the verbs, and the names that stand for a verb where their clause has had none."""
     named = [one for one in things.among(words) if one.fit == Fit.WHOLE and one.words[1:]]
@@ -59,11 +65,11 @@ def heads_in(
         and one.words[0].index
         and words[one.words[0].index - 1].clause == one.words[0].clause
     ]
+    skipped = {word.index for one in named for word in one.words} | {head.own[0].index for head in found}
     heads = [
-        head
-        for head in verbs.among(words, {word.index for one in named for word in one.words})
-        if head.form is not Form.GERUND or verbs[head.verb].aims
+        head for head in verbs.among(words, skipped) if head.form is not Form.GERUND or verbs[head.verb].aims
     ]
+    heads = sorted([*heads, *found], key=lambda head: head.own[0].index)
     first_verbs = {head.own[0].clause: head.own[0].index for head in reversed(heads)}
     for verb, names in nouns.items():
         for one in names.among(words):
