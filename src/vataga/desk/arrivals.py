@@ -99,7 +99,7 @@ def _add(
                 loaded, topic, post, authors, arrived.pasted, has_changed=_key(post) in known
             )
         except ParseError as error:
-            arrived.pasted.notes.append(left_on_the_forum(post, error.cause))
+            arrived.pasted.notes.append(left_on_the_forum(post, turns.told_time(post), error.cause))
         taken[_key(post)], size = _hash(post.text), wanted
     quotas.charge(master, size)
     return taken

@@ -76,7 +76,7 @@ def read(topic: ForumTopic) -> Reading | FetchError:
     try:
         address = addresses.parse(topic.address)
         forum = sign_ins.forum_for(reader, address, seconds=SECONDS)
-        return TopicReader(forum, turns.zone_of(loaded.game)).latest(
+        return TopicReader(forum, turns.zone_of(loaded.game), turns.told_time).latest(
             bookmark, arrivals.watched(loaded, topic)
         )
     except FetchError as error:

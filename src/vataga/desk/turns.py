@@ -16,6 +16,7 @@ from vataga.readers.post_dates import clock_of, moment_of
 from vataga.readers.thread import ForumPost
 from vataga.scenes import undo
 from vataga.scenes.amendment import MOST_REPLAYED
+from vataga.web.filters import time_in_words
 
 # A game's first turn began on the forum, at a time that is not known. It is taken to be no longer than this.
 FIRST_TURN = timedelta(days=7)
@@ -32,6 +33,12 @@ def time_of(post: ForumPost, loaded: LoadedGame) -> datetime | None:
     zone = zone_of(loaded.game)
     moment = moment_of(post.posted_at or post.posted, loaded.now.astimezone(zone))
     return moment.replace(tzinfo=zone) if moment else None
+
+
+def told_time(post: ForumPost) -> str:
+    """Return a fetched post's time as the desk's cards word it."""
+    moment = moment_of(post.posted_at, timezone.localtime()) if post.posted_at else None
+    return time_in_words(timezone.make_aware(moment)) if moment else post.posted
 
 
 def has_unread_date(clipping: Clipping) -> bool:

@@ -1,6 +1,6 @@
 """A topic's posts by its address: through mybb.ru's API, or else from its public pages."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
@@ -59,10 +59,18 @@ class _Page:
 
 
 class TopicReader:
-    """Reads one topic. The API gives exact times, and `zone` is the one to write them in."""
+    """Reads one topic. The API gives exact times, and `zone` is the one to write them in.
 
-    def __init__(self, forum: Forum, zone: tzinfo | None) -> None:
-        self._forum, self._zone = forum, zone
+    `told_time` words a post's time for a note.
+    """
+
+    def __init__(
+        self,
+        forum: Forum,
+        zone: tzinfo | None,
+        told_time: Callable[[ForumPost], str] = lambda post: post.posted,
+    ) -> None:
+        self._forum, self._zone, self._told_time = forum, zone, told_time
 
     def whole(self, address: Address) -> Reading:
         """Return all of a mybb.ru topic that can be reached, or another's pages from the given one on."""
@@ -157,7 +165,7 @@ class TopicReader:
         try:
             read = read_message(head, post.message)
         except ParseError as error:  # One such post must not stop the topic for good.
-            return Fetched(head, [left_on_the_forum(head, error.cause)])
+            return Fetched(head, [left_on_the_forum(head, self._told_time(head), error.cause)])
         return Fetched(read.posts[0], read.notes)
 
     def _last_pages(self, given: _Page) -> Reading:
@@ -199,11 +207,11 @@ class TopicReader:
         return _Page(url, " ".join(title[:250].split()), posts, Pager(url, root))
 
 
-def left_on_the_forum(post: ForumPost, cause: Phrase) -> Phrase:
+def left_on_the_forum(post: ForumPost, time: str, cause: Phrase) -> Phrase:
     return Phrase(
         "The post by {name} of {time} is not taken: {cause}",
         name=brief(post.author),
-        time=post.posted,
+        time=time,
         cause=cause,
     )
 

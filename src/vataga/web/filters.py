@@ -108,13 +108,18 @@ def qr_code(url: str) -> str:
 
 @register.filter
 def local_time(moment: datetime) -> SafeString:
+    return format_html(
+        '<time datetime="{}">{}</time>', timezone.localtime(moment).isoformat(), time_in_words(moment)
+    )
+
+
+def time_in_words(moment: datetime) -> str:
     """Return a time in the reader's zone. UTC is named, since he gets it while his zone is unknown."""
     local = timezone.localtime(moment)
     is_old = timezone.now() - moment > timedelta(days=300)  # As in site.js.
-    shown = dateformat.format(local, "j E Y, H:i" if is_old else "j E, H:i") + (
+    return dateformat.format(local, "j E Y, H:i" if is_old else "j E, H:i") + (
         " UTC" if local.tzname() == "UTC" else ""
     )
-    return format_html('<time datetime="{}">{}</time>', local.isoformat(), shown)
 
 
 @register.filter

@@ -1,5 +1,6 @@
 """The desk fetches a topic's posts by its address."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -183,6 +184,7 @@ def test_a_post_past_the_limits_is_named_and_stops_no_other(followed):
     followed.write("Фёкла", "<p></div></div>Жду.</p><script>alert(1)</script>")
     assert followed.follow().waiting == [("Фёкла", "Жду.")]
     assert followed.page.text.count("Пост не взят") == 2
+    assert re.findall(r"Пост не взят \((\w+), 1 января, 12:\d\d UTC\)", followed.page.text) == ["Сыч", "Хорь"]
 
 
 @pytest.mark.one_database
