@@ -138,3 +138,8 @@ def test_the_desk_is_the_master_s_and_pasted_text_stays_text(desk):
     answers = player.get(desk.url), player.post(desk.url, {"paste": "", "posts": "x"})
     assert [one.status_code for one in answers] == [404] * 2
     assert desk.paste(post("Фёкла", "Жду")).cases[-1] == ("illegal", "keep")
+
+
+def test_a_numbered_button_under_a_post_is_no_part_of_it(desk):
+    desk.paste(post("Фёкла", "Жду.").replace("Профиль ЛС Цитировать", "Цитировать Сообщение 7"))
+    assert desk.rows[0].proposal.clipping.text == "Жду."

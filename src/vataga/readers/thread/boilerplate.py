@@ -55,7 +55,7 @@ _BUTTON = (
     r"|Ответить|Ответ|Нравится|Мне нравится|Поделиться|Спасибо|Активен|Неактивен|Онлайн|Офф?лайн"
     r"|Profile|PM|Website|Quote|Edit|Delete|Report|Reply|Like|Share|Online|Offline)"
 )
-BUTTONS = line(rf"{_BUTTON}(?:[ |·•+]{{0,3}}{_BUTTON}){{1,12}}")
+BUTTONS = line(rf"{_BUTTON}(?:[ |·•+]{{0,3}}{_BUTTON}){{1,12}}|Цитировать Сообщение [0-9]{{1,6}}")
 # With its capital, since one such word may also be a line of the post.
 BUTTON = re.compile(rf"(?!Спасибо)(?:\+ ?)?{_BUTTON}")
 RATING = line(r"0|[+-][0-9]{1,3}")
