@@ -1,5 +1,7 @@
 """Sheets under a master's own system: in the library, a campaign and a story."""
 
+from urllib.parse import quote
+
 from tests.site.fights import fighting
 from tests.site.games import MASTER, account
 from tests.site.recruitment.recruiting import by
@@ -67,12 +69,21 @@ def test_a_questionnaire_is_asked_and_read_by_the_systems_names():
     pasted = "Имя: Бран\nМощь: -2\nМана: 3/8\nБроня: 17\nЖизни: 30\nСила: 4"
     page = fill(by(MASTER), "/library/heroes/paste/", pasted=pasted, start="")
     assert "Сила: 4" in said(page)
+    assert "мана 3/8" in said(page).lower().replace("мана: 3/8", "")
     assert Form(page).send(start="").status_code == 302
     assert storage.own(account(MASTER)).heroes["Бран"].sheet.written() == {
         "life": 30,
         "stats": {"might": -2, "mana": 8, "armour": 17},
         "spent": {"mana": 5},
     }
+
+
+def test_gear_that_turns_out_to_be_his_only_weapon_is_put_in_hand():
+    keep()
+    page = fill(by(MASTER), "/library/heroes/paste/", pasted="Имя: Бран\nСнаряжение: фляга, клевец", start="")
+    assert Form(page).send(start="", **{f"new-items-{quote('клевец')}": "melee"}).status_code == 302
+    sheet = storage.own(account(MASTER)).heroes["Бран"].sheet.written()
+    assert (sheet["wields"], sheet["carries"]) == (["клевец"], ["фляга"])
 
 
 def test_a_table_of_sheets_is_read_by_them_too():

@@ -140,7 +140,17 @@ class NameMatcher:
                     remarks.append(
                         _("“%(name)s” cannot be held or worn here, so it is carried.") % {"name": name}
                     )
-        if not places["wields"] and any(self.config.items[name].is_weapon for name in places["carries"]):
+        weapons = (
+            []
+            if places["wields"]
+            else [name for name in places["carries"] if self.config.items[name].is_weapon]
+        )
+        # A new thing turns out to be a weapon only as the form is confirmed, too late for a remark.
+        if new := next((name for name in weapons if ("items", names.key(name)) in self.unknown), None):
+            places["carries"].remove(new)
+            places["wields"].append(new)
+            remarks.append(_("“%(name)s” is put in hand, since nothing else is.") % {"name": new})
+        elif weapons:
             remarks.append(_("A weapon is carried, but nothing is in hand."))
         return places
 

@@ -15,7 +15,7 @@ from vataga.rulesets.common.questionnaires import own_stats
 from vataga.rulesets.common.questionnaires.reader import Reading, read_sheet_file, read_sheet_text
 from vataga.rulesets.common.questionnaires.summary import skill_line
 from vataga.rulesets.common.rules import creation
-from vataga.rulesets.common.rules.character import Character
+from vataga.rulesets.common.rules.character import Character, left_of
 from vataga.rulesets.common.rules.config import GameConfig
 from vataga.rulesets.common.rules.stats import STATS
 from vataga.rulesets.common.rules.system import System
@@ -198,6 +198,12 @@ class PastedSheets:
             self.fail(FormError(unknown.input.error, is_shown=True))
 
 
+def _amount(system: System, sheet: Character, name: str) -> str:
+    """Return a stat's value, and for a resource what is left of it too: "3/8"."""
+    whole = sheet.numbers[name]
+    return f"{left_of(sheet, sheet.numbers, name)}/{whole}" if name in system.resources else str(whole)
+
+
 def _gist(system: System, sheet: Character) -> str:
     """Return a sheet in one line."""
     say = named(system)
@@ -205,7 +211,7 @@ def _gist(system: System, sheet: Character) -> str:
     if not all(name in system.shown and name not in system.renamed for name in paired):
         paired = []
     numbers = [
-        f"{terms.number(say, name)} {sheet.numbers[name]}"
+        f"{terms.number(say, name)} {_amount(system, sheet, name)}"
         for name in system.shown
         if name not in (*paired, "life")
     ]

@@ -227,7 +227,7 @@ SHELVES = {
     ),
     "attacks": Shelf(
         gettext_lazy("Attacks"),
-        gettext_lazy("When each hits, and how hard."),
+        gettext_lazy("When an attack hits, and how hard."),
         None,
         _attack,
         _attack_line,
