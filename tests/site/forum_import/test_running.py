@@ -160,6 +160,20 @@ def test_a_fault_of_the_site_is_shown_and_stores_half_of_nothing(forum, move, mo
     assert moved.work().texts("Трактир") == ["0", "1"]
 
 
+def test_the_worlds_other_masters_are_told_who_brings_a_forum(forum, move):
+    filled(forum, 1)
+    world = create_world(account("Ольга"), "Лес")
+    world.co_masters.add(account(MASTER))
+    his, hers = move(world=world), move(master="Ольга", world=world)
+    assert "придёт дважды" not in hers.said()
+    his.bring("new")
+    listing = hers.client.get(f"/worlds/{world.pk}/forums/")
+    for said in (hers.said(), words_of(listing)):
+        assert f"{his.source.host} переносит {MASTER}. Перенос завершён." in said
+    assert his.source.code not in listing.text
+    assert "придёт дважды" not in his.said()
+
+
 def test_an_import_is_its_masters_alone_and_ends_with_his_rights(forum, move):
     filled(forum, 1)
     world = create_world(account("Ольга"), "Лес")

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -42,14 +43,20 @@ def forums(request: HttpRequest, viewer: WorldViewer) -> HttpResponse:
             failure = FormError(error.message(words()))
         except REFUSED as error:
             failure = trouble(error)
-    others = viewer.world.imports.exclude(master=master)
+    others = list(_of_others(viewer))
     context = {
         "form": form,
         "trouble": failure,
         "imports": viewer.world.imports.filter(master=master),
+        "others": [one for one in others if one.master and one.status != Import.Status.NEW],
         "inherited": [one for one in others if claims.authors_for(one, master).exists()],
     }
     return world_page(request, viewer, "forum_import/forums.html", context)
+
+
+def _of_others(viewer: WorldViewer) -> QuerySet[Import]:
+    """Return the world's other imports. Only who brings which forum may be told, and not its sections."""
+    return viewer.world.imports.exclude(master=viewer.person).select_related("master").order_by("pk")
 
 
 def _his(viewer: WorldViewer, code: str) -> Import:
@@ -74,6 +81,7 @@ def one_import(request: HttpRequest, viewer: WorldViewer, code: str) -> HttpResp
         except REFUSED as error:
             failure = trouble(error)
     address = addresses.parse(source.address)
+    begun = _of_others(viewer).exclude(master=None).exclude(status=Import.Status.NEW)
     lost = [] if source.is_running else report.losses(source)
     games = claims.games_run_by(writer(request)).filter(pk__in=source.topics.values("game"))
     context = {
@@ -88,6 +96,7 @@ def one_import(request: HttpRequest, viewer: WorldViewer, code: str) -> HttpResp
         "has_more_losses": len(lost) > LOSSES_SHOWN,
         "closed": [] if source.is_running else opening.closed_by_section(source).items(),
         "games": games.only("title"),
+        "others": [one for one in begun if one.host == source.host],
         "has_authors": source.authors.exists(),
         "trouble": failure,
     }
