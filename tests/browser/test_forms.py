@@ -303,3 +303,19 @@ def test_a_post_to_a_game_that_was_just_deleted_says_so(master, thorin):
     thorin.send()
     expect(thorin.page.locator("#trouble")).to_contain_text("удалена")
     expect(thorin.words).to_have_value("Есть кто?")
+
+
+def test_going_back_and_sending_again_makes_no_second_game_unasked(master):
+    master.open("/new/story/").fill({"Название": "Туда и обратно"})
+    master.press("Начать игру")
+    master.page.wait_for_url("**/players/*")
+    made = master.page.url.split("#")[0]
+    master.page.go_back()
+    master.fill({"Название": "Туда и обратно"})
+    master.press("Начать игру")
+    master.page.wait_for_url("**/players/*")
+    assert master.page.url.split("#")[0] == made
+    master.page.go_back()
+    master.fill({"Название": "Туда"})
+    master.press("Начать игру")
+    expect(master.page.get_by_role("link", name="Открыть")).to_be_visible()

@@ -11,6 +11,7 @@ from vataga.web import errors
 from vataga.web.submissions import keys, records
 
 View = Callable[..., HttpResponseBase]
+CREATES = "vataga.page_creates"  # In `request.META`.
 
 
 def ask_before_a_second(request: HttpRequest) -> HttpResponse | None:
@@ -34,6 +35,7 @@ def creates(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        request.META[CREATES] = True
         return ask_before_a_second(request) or view(request, *args, **kwargs)
 
     return guarded

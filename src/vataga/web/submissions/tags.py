@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 
 from vataga.web.posted import LARGEST_UPLOAD
 from vataga.web.submissions.keys import next_key
+from vataga.web.submissions.pages import CREATES
 
 register = template.Library()
 
@@ -16,9 +17,10 @@ def form_tokens(context: RequestContext) -> SafeString:
     """Render the CSRF token, and the key that makes the form apply once."""
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="key" value="{}">',
+        '<input type="hidden" name="key" value="{}"{}>',
         context["csrf_token"],
         next_key(context.request),
+        " data-creates" if CREATES in context.request.META else "",
     )
 
 

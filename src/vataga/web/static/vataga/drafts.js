@@ -151,10 +151,19 @@ async function open(form) {
   if (mayRedraw) await redraw(form, { name: "preview", value: "" }, (page) => formsIn(page).find((one) => idOf(one) === id));
 }
 
+/** The Back button may fetch a form anew, and the browser fills it in as it was. With a new key it would make a second. */
+function keepSentKey() {
+  const keysIn = (part) => [...part.querySelectorAll("[name=key][data-creates]")];
+  const isBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  if (isBack && history.state?.sentKey) for (const input of keysIn(document)) input.value = history.state.sentKey;
+  addEventListener("submit", ({ target }) => keysIn(target).forEach(({ value }) => history.replaceState({ ...history.state, sentKey: value }, "")));
+}
+
 export function startDrafts() {
   const openNew = () => formsIn(document).filter((form) => !states.has(form)).forEach(open);
   const keepAll = () => formsIn(document).forEach((form) => keep(form));
   dropApplied();
+  keepSentKey();
   openNew();
   document.addEventListener("refreshed", openNew);
   for (const name of ["input", "change"]) {
