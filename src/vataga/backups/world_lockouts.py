@@ -13,6 +13,7 @@ def read_worlds() -> Facts:
         facts[key_of("world", world.pk)] = {
             "is_open": world.is_open,
             "owner": people[world.owner_id],
+            "offered_to": world.offered_to_id and people[world.offered_to_id],
             "co_masters": [people[one.pk] for one in world.co_masters.all()],
         }
     for game, world_id, is_shown in Game.objects.filter(parent=None).values_list("pk", "world", "is_shown"):
@@ -29,7 +30,9 @@ def keep_worlds(facts: Facts, is_same_site: bool) -> None:
     for world in World.objects.all():
         now = facts.get(key_of("world", world.pk))
         world.is_open &= bool(now and now["is_open"])  # One that was deleted comes back closed.
-        world.save(update_fields=["is_open"])
+        if world.offered_to and not (now and now.get("offered_to") == identity_of(world.offered_to)):
+            world.offered_to = None
+        world.save(update_fields=["is_open", "offered_to"])
         if now:
             if (heir := people.get(now["owner"])) and heir != world.owner:
                 masters.pass_to(world, heir)

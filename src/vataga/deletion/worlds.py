@@ -41,6 +41,7 @@ def destroy(world: World, by: Person) -> None:
 
 def give_up_all(owner: Person) -> None:
     """Pass each of a person's worlds to another of its masters, and delete those that have none."""
+    owner.offered_worlds.update(offered_to=None)
     for world_id in list(owner.worlds.values_list("pk", flat=True)):
         with holding_world(world_id) as world:
             if heir := masters.heir_of(world):

@@ -1,4 +1,4 @@
-"""A world's masters. Its owner invites and removes them, and may hand the world to one of them."""
+"""A world's masters. Its owner invites and removes them."""
 
 from django.urls import reverse
 from django.utils import timezone
@@ -60,33 +60,22 @@ def remove(world_id: str, by: Person, master_id: int) -> None:
     with holding_world(world_id) as world:
         if by.pk != master_id:
             require_owner(world, by)
-        master = _co_master(world, master_id)
+        master = co_master(world, master_id)
         others = set(access.masters(world)) - {by}
         world.co_masters.remove(master)
+        master.offered_worlds.filter(pk=world.pk).update(offered_to=None)
         hall.follow(world)
         tell(others, told.MASTER_LEFT, world, reverse("home"), name=master.name)
 
 
-def hand_over(world_id: str, owner: Person, heir_id: int) -> None:
-    """Make another of its masters the owner. The old one stays as a master."""
-    with holding_world(world_id) as world:
-        require_owner(world, owner)
-        rights.require_may_master(heir := _co_master(world, heir_id))
-        pass_to(world, heir)
-        if not quotas.has_room(heir):  # He is measured with the world, and the refusal takes it back.
-            text = _("%(name)s has too little space for this world. The site's owner can give more.")
-            raise Denied("over_quota", text % {"name": heir.name})
-        tell(set(access.masters(world)) - {owner}, told.OWNER_CHANGED, world, name=heir.name)
-
-
 def pass_to(world: World, heir: Person) -> None:
-    """Give a held world another owner, asking nobody. The links that the old one has sent stop working."""
+    """Give a held world another owner, asking nobody. The old one's links and offer stop working."""
     quotas.measure_again([world.owner, heir])
     world.co_masters.add(world.owner)
     world.co_masters.remove(heir)
     world.invitations.all().delete()
-    world.owner, world.owned_since = heir, timezone.now()
-    world.save(update_fields=["owner", "owned_since"])
+    world.owner, world.owned_since, world.offered_to = heir, timezone.now(), None
+    world.save(update_fields=["owner", "owned_since", "offered_to"])
     hall.follow(world)
 
 
@@ -102,7 +91,8 @@ def require_owner(world: World, person: Person) -> None:
         raise Denied("not_yours", _("Only the world's owner may do that."))
 
 
-def _co_master(world: World, pk: int) -> Person:
+def co_master(world: World, pk: int) -> Person:
+    """Return one of a world's masters other than its owner, or refuse."""
     found = world.co_masters.filter(pk=pk).first()
     if found is None:
         raise Denied("stale", _("That person is not among the world's other masters."))

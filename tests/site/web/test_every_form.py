@@ -32,7 +32,7 @@ from tests.site.stories.telling import Told
 from tests.site.turns.scenes import Turning
 from tests.site.web.browsing import fill, picture
 from tests.site.web.sending import form_in, opened
-from tests.site.worlds.sharing import Shared
+from tests.site.worlds.sharing import SECOND, Shared
 from vataga.accounts import codes
 from vataga.backups import games, importer, whole_site
 from vataga.backups.models import Site, site
@@ -468,6 +468,9 @@ def worlds(twice):
     twice(MASTER, shared.url + "settings/", "take_out")
     for button in ("invite", "remove", "hand_over"):
         twice(MASTER, shared.url + "masters/", button)
+    by(MASTER).post(shared.url + "masters/", {"hand_over": account(SECOND).pk})
+    for who, button in ((MASTER, "recall"), (SECOND, "take_over"), (SECOND, "decline")):
+        twice(who, shared.url + "masters/", button)
     twice("Вера", f"/world-invitations/{shared.world.invitations.create().code}/", "accept")
     twice(MASTER, f"/games/{game.id}/world/", "shown")
     twice(MASTER, f"/games/{game.id}/world/", "show", show=scene.code)

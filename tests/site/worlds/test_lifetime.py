@@ -19,7 +19,7 @@ from vataga.deletion import accounts
 from vataga.games.models import Game, Prose, Scene, World, WorldLibrary
 from vataga.rulesets.library.schema import read_library
 from vataga.rulesets.library.web import storage
-from vataga.worlds import access, games, masters
+from vataga.worlds import access, games, handover, masters
 from vataga.worlds.workplace import Workplace
 
 LIBRARY = read_library({"skills": {"свист": {}}})
@@ -72,13 +72,24 @@ def test_a_backup_brings_a_whole_world_to_a_new_site(shared):
     assert Client().get(shared.scene).status_code == 200
 
 
+def test_a_restore_keeps_an_offer_of_the_world_only_if_it_still_stands(shared):
+    handover.offer(shared.id, account(MASTER), account(SECOND).pk)
+    saved = backup()
+    restore(saved)
+    assert World.objects.get().offered_to == account(SECOND)
+    handover.recall(shared.id, account(MASTER))
+    restore(saved)
+    assert World.objects.get().offered_to is None
+
+
 def test_a_restore_gives_back_no_access_that_has_ended(game, shared):
     masters.accept(masters.invite(shared.id, account(MASTER)).code, account("Вера"))
     link = masters.invite(shared.id, account(MASTER)).code
     gone = story("Bor")
     games.move(gone.id, account(MASTER), shared.id)
     saved = backup()
-    masters.hand_over(shared.id, account(MASTER), account(SECOND).pk)
+    handover.offer(shared.id, account(MASTER), account(SECOND).pk)
+    handover.accept(shared.id, account(SECOND))
     masters.remove(shared.id, account(SECOND), account("Вера").pk)
     games.hide_whole(Game.objects.get(pk=game.id))
     games.move(gone.id, account(MASTER), None)

@@ -11,6 +11,7 @@ from tests.site.stories.telling import Told
 from tests.site.web.browsing import Form, fill, picture
 from tests.site.worlds.sharing import MISSING, SECOND, STRANGER, Shared, world_of
 from vataga.accounts import tokens
+from vataga.deletion import accounts
 from vataga.games import quotas, space
 from vataga.games.loading import load_game
 from vataga.games.models import Backdrop, Game, World, WorldInvitation
@@ -20,7 +21,7 @@ from vataga.rulesets.library.schema import read_library
 from vataga.rulesets.library.starter import starter_set
 from vataga.rulesets.library.web import storage
 from vataga.rulesets.library.web.game_copy import game_library
-from vataga.worlds import access, founding, masters
+from vataga.worlds import access, founding, handover, masters
 from vataga.worlds.workplace import Workplace
 
 WOLF = {"enemies": {"Wolf": {"sheet": {"strength": 11, "mind": 12}}}}
@@ -71,10 +72,47 @@ def test_only_the_owner_invites_removes_and_hands_over():
     assert by(MASTER).post(page, {"hand_over": account(STRANGER).pk}).status_code == 422
     talk = shared.talk
     by(MASTER).post(page, {"hand_over": second})
+    by(SECOND).post(page, {"take_over": ""})
     assert names(shared) == [SECOND, MASTER]
     assert by(MASTER).post(page, {"remove": owner}).url == "/"
     assert {by(MASTER).get(one).status_code for one in (shared.url, shared.url + "library/", talk)} == {404}
-    assert told(SECOND) == ["world_owner_changed", "world_master_left"]
+    assert told(SECOND) == ["world_offered", "world_master_left"]
+
+
+def test_a_world_changes_hands_only_when_its_heir_agrees():
+    shared = Shared()
+    page = shared.url + "masters/"
+    masters.accept(masters.invite(shared.id, account(MASTER)).code, account("Вера"))
+    by(MASTER).post(page, {"hand_over": account(SECOND).pk})
+    assert names(shared)[0] == MASTER
+    assert [f'href="{page}"' in by(name).get("/").text for name in (SECOND, "Вера")] == [True, False]
+    for name, deed in (("Вера", "take_over"), ("Вера", "decline"), (MASTER, "take_over"), (SECOND, "recall")):
+        assert by(name).post(page, {deed: ""}).status_code == 422
+    by(SECOND).post(page, {"take_over": ""})
+    assert (names(shared)[0], told(MASTER)[-1]) == (SECOND, "world_owner_changed")
+    assert World.objects.get().offered_to is None
+
+
+def test_an_offer_of_a_world_ends_when_it_is_declined_or_withdrawn_or_its_heir_leaves():
+    shared = Shared()
+    page, second = shared.url + "masters/", account(SECOND).pk
+    for name, deed in ((SECOND, {"decline": ""}), (MASTER, {"recall": ""}), (SECOND, {"remove": second})):
+        by(MASTER).post(page, {"hand_over": second})
+        assert by(name).post(page, deed).status_code == 302
+        assert World.objects.get().offered_to is None
+    assert "world_offer_declined" in told(MASTER)
+    masters.accept(masters.invite(shared.id, account(MASTER)).code, account(SECOND))
+    assert by(SECOND).post(page, {"take_over": ""}).status_code == 422
+    handover.offer(shared.id, account(MASTER), second)
+    accounts.erase(account(SECOND), with_words=False)
+    assert World.objects.get().offered_to is None
+
+
+def test_one_person_does_not_make_two_worlds_of_one_title():
+    answers = [fill(by(MASTER), "/new/world/", title=title) for title in ("Чёрный лес", "черный лес")]
+    assert [one.status_code for one in answers] == [302, 422]
+    assert ("У вас уже есть мир" in answers[1].text, World.objects.count()) == (True, 1)
+    assert fill(by(SECOND), "/new/world/", title="Чёрный лес").status_code == 302
 
 
 def test_a_worlds_master_knows_only_the_title_of_a_game_that_he_does_not_run():
@@ -192,10 +230,11 @@ def test_a_world_is_not_handed_to_one_whose_space_it_would_overfill(monkeypatch)
     storage.change(at(shared), lambda _: starter_set("ru").library)
     monkeypatch.setattr(quotas, "MB", space.of_person(account(SECOND)) + 1000)
     actions.set_quota(account(SECOND), 1)
-    refused = by(MASTER).post(shared.url + "masters/", {"hand_over": account(SECOND).pk})
+    handover.offer(shared.id, account(MASTER), account(SECOND).pk)
+    refused = by(SECOND).post(shared.url + "masters/", {"take_over": ""})
     assert (names(shared), "не поместится" in refused.text) == ([MASTER, SECOND], True)
     actions.set_quota(account(SECOND), 1000)
-    masters.hand_over(shared.id, account(MASTER), account(SECOND).pk)
+    handover.accept(shared.id, account(SECOND))
     assert names(shared) == [SECOND, MASTER]
 
 

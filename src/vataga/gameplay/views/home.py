@@ -31,6 +31,7 @@ from vataga.web.language import words
 from vataga.web.quotas import quota_exempt
 from vataga.words.names.cast import Cast
 from vataga.words.status import whose_move
+from vataga.worlds import handover as world_handover
 from vataga.worlds.access import open_worlds_of, worlds_of
 
 
@@ -113,6 +114,7 @@ def home(request: HttpRequest) -> HttpResponseBase:
         "requests": [card for card in added if card.is_request],
         "standings": standings,
         "offers": handover.offered_to(person) if person else [],
+        "offered_worlds": world_handover.offered_to(person) if person else [],
         "backups": daily.wants_attention() if person and person.is_owner else None,
         "worlds": list(dict.fromkeys([*worlds_of(person), *open_worlds_of(applied_to)])) if person else [],
         "archived": archived,

@@ -22,6 +22,8 @@ class World(Row):
     owner = models.ForeignKey(Person, models.CASCADE, related_name="worlds")
     owned_since = models.DateTimeField(default=timezone.now)
     co_masters = models.ManyToManyField(Person, related_name="co_mastered_worlds")  # Never the owner.
+    # A co-master who is asked to become the owner, and has not answered.
+    offered_to = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="offered_worlds")
     is_open = models.BooleanField(default=False)  # To visitors, who need no account.
     made_at = models.DateTimeField(default=timezone.now)
 

@@ -16,7 +16,7 @@ from vataga.web.posted import number_in
 from vataga.web.quotas import quota_exempt
 from vataga.web.shortcuts import page
 from vataga.web.submissions.pages import creates
-from vataga.worlds import access, founding, games, hall, masters, settings
+from vataga.worlds import access, founding, games, hall, handover, masters, settings
 from vataga.worlds.access import WorldViewer
 from vataga.worlds.frame import world_masters_only, world_page
 
@@ -28,7 +28,7 @@ def new_world(request: HttpRequest, person: Person) -> HttpResponse:
     if form.is_valid():
         try:
             with writing():
-                return redirect("world", founding.create_world(person, form.cleaned_data["title"]).pk)
+                return redirect("world", founding.create_another(person, form.cleaned_data["title"]).pk)
         except REFUSED as error:
             failure = trouble(error)
     return page(request, "worlds/new.html", {"form": form, "trouble": failure})
@@ -70,7 +70,13 @@ def world_masters(request: HttpRequest, viewer: WorldViewer) -> HttpResponse:
             elif "withdraw" in posted:
                 masters.withdraw(world.pk, person, "".join(filter(str.isalnum, posted.get("withdraw", ""))))
             elif "hand_over" in posted:
-                masters.hand_over(world.pk, person, number_in(posted, "hand_over") or 0)
+                handover.offer(world.pk, person, number_in(posted, "hand_over") or 0)
+            elif "recall" in posted:
+                handover.recall(world.pk, person)
+            elif "take_over" in posted:
+                handover.accept(world.pk, person)
+            elif "decline" in posted:
+                handover.decline(world.pk, person)
             else:
                 masters.remove(world.pk, person, number_in(posted, "remove") or 0)
             return redirect(request.path if access.is_master(world, person) else "home")
