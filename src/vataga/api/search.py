@@ -23,7 +23,7 @@ _PARAMETERS = {
     "game": ("A game's id.", _TEXT),
     "scene": ("A story scene's id or, with `game`, the number of a scene.", _TEXT),
     "author": ("The name of a player, a character or a mask.", _TEXT),
-    "kind": ("With none, the first page has a few characters and pages too.", {"enum": list(KINDS)}),
+    "kind": ("With none, the first page has a few of the other kinds too.", {"enum": list(KINDS)}),
     "order": ("Which posts and pages come first.", {"enum": ["newest", "oldest"]}),
     "page": (f"Each has {results.PAGE} hits.", {"type": "integer", "minimum": 1, "maximum": LAST_PAGE}),
 }
@@ -32,7 +32,7 @@ _PARAMETERS = {
 class Hit(BaseModel):
     url: str
     snippet: str = Field(description="Plain text from round the words, as the caller may read it.")
-    kind: Literal["post", "page", "character"]
+    kind: Literal["post", "page", "character", "scene"]
     title: str = Field(description="A post's is the name that it was written under.")
     at: datetime | None
 
@@ -54,7 +54,7 @@ class Hits(BaseModel):
     },
 )
 def search(request: HttpRequest) -> Status[dict[str, Any]]:
-    """Finds the posts, pages and characters that the caller may read, by words in any form."""
+    """Finds the posts, pages, scenes and characters that the caller may read, by words in any form."""
     query = Query.read(request.GET)
     try:
         query.check()

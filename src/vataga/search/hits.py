@@ -9,7 +9,7 @@ from vataga.search.snippets import Snippet
 
 @dataclass(frozen=True)
 class Hit:
-    kind: Literal["post", "page", "character"]
+    kind: Literal["post", "page", "character", "scene"]
     url: str
     title: str  # A post's is the name that it was written under.
     snippet: Snippet

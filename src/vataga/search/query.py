@@ -15,7 +15,7 @@ from vataga.web.exceptions import Denied
 LONGEST = 200  # Signs, in the words and in each filter.
 MOST_WORDS = 20
 LAST_PAGE = 50
-KINDS = ("posts", "pages", "characters")
+KINDS = ("posts", "pages", "characters", "scenes")
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from vataga.search import characters, indexing, pages, posts
+from vataga.search import characters, indexing, pages, posts, scenes
 from vataga.search.hits import Hit
 from vataga.search.query import LAST_PAGE, Query
 from vataga.search.scope import Scope
 
 PAGE = 20
-FEW = 5  # Characters, and pages, above the first page of posts.
+FEW = 5  # Of each other kind, above the first page of posts.
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def search(scope: Scope, query: Query) -> Results:
     """Return the hits of a query that has passed its `check`."""
     indexing.catch_up()
     number = query.page_number
-    above = () if query.kind or number > 1 else ("characters", "pages")
+    above = () if query.kind or number > 1 else ("characters", "scenes", "pages")
     groups = [_group(scope, query, kind, 0, FEW) for kind in above]
     groups.append(paged := _group(scope, query, query.kind or "posts", (number - 1) * PAGE, PAGE))
     next_page = number + 1 if paged.has_more and number < LAST_PAGE else None
@@ -53,5 +53,7 @@ def _find(scope: Scope, query: Query, kind: str, at_once: int) -> Iterator[Hit]:
         yield from posts.find(scope, query, at_once)
     elif kind == "characters" and not query.author:
         yield from characters.find(scope, query)
+    elif kind == "scenes" and not (query.author or query.scene):
+        yield from scenes.find(scope, query)
     elif kind == "pages" and not (query.author or query.scene):
         yield from pages.find(scope, query)

@@ -65,7 +65,7 @@ def _filters(scope: Scope, query: Query) -> dict[str, Any]:
 
 
 def _found(query: Query, found: results.Results) -> dict[str, Any]:
-    titles = {"characters": _("Characters"), "pages": _("Pages"), "posts": _("Posts")}
+    titles = {"characters": _("Characters"), "scenes": _("Scenes"), "pages": _("Pages"), "posts": _("Posts")}
     number, paged = query.page_number, found.groups[-1]
     return {
         "results": found,

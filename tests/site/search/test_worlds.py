@@ -121,3 +121,22 @@ def test_choosing_another_world_drops_the_game_and_the_scene_that_were_chosen():
     write(world := Shared(story()), "Лес", "Волки")
     chosen = {"q": "волк", "world": world.id, "game": outside.game.id, "scene": outside.code}
     assert "<mark>Волки</mark>" in client("Arn").get("/search/", chosen).text
+
+
+def test_a_scene_is_found_by_its_heading_among_those_that_he_reads():
+    world = Shared(game := story(), is_open=True)
+    shown = Told(game, "Arn", title="У реки", place="Старая мельница", summary="Ждём лодку.")
+    secret = Told(game, "Bor", title="Под мельницей", private=True)
+
+    def urls(name, words="мельницы", **filters):
+        return [one.url for one in hits(name, words, world=world.id, **filters)]
+
+    assert (urls("Bor"), urls("Arn"), urls("Arn", "лодка")) == (
+        [secret.url, shown.url],
+        [shown.url],
+        [shown.url],
+    )
+    assert urls(SECOND) == urls(None) == urls("Bor", author="Bor") == []
+    address = world.show(shown)
+    assert urls(SECOND) == urls(None) == [address]
+    assert "<h2>Сцены</h2>" in client("Arn").get("/search/", {"q": "река"}).text
