@@ -88,7 +88,7 @@ def test_a_world_changes_hands_only_when_its_heir_agrees():
     assert [f'href="{page}"' in by(name).get("/").text for name in (SECOND, "Вера")] == [True, False]
     for name, deed in (("Вера", "take_over"), ("Вера", "decline"), (MASTER, "take_over"), (SECOND, "recall")):
         assert by(name).post(page, {deed: ""}).status_code == 422
-    by(SECOND).post(page, {"take_over": ""})
+    assert by(SECOND).post(page, {"take_over": ""}).url == page
     assert (names(shared)[0], told(MASTER)[-1]) == (SECOND, "world_owner_changed")
     assert World.objects.get().offered_to is None
 

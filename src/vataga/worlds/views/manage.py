@@ -79,6 +79,7 @@ def world_masters(request: HttpRequest, viewer: WorldViewer) -> HttpResponse:
                 handover.decline(world.pk, person)
             else:
                 masters.remove(world.pk, person, number_in(posted, "remove") or 0)
+            world.refresh_from_db(fields=["owner"])
             return redirect(request.path if access.is_master(world, person) else "home")
         except REFUSED as error:
             failure = trouble(error)
