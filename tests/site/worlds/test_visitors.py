@@ -83,6 +83,7 @@ def test_a_shown_scene_gives_only_what_is_for_strangers():
             one for one in ("Трактир", "Вхожу.", "Сижу.", "Слух", "Набело.", "Незнакомец") if one not in text
         ] == []
         assert [one for one in ("тайна", game.id, secret, dropped, private.code) if one in text] == []
+        assert text.count("в маске") == 1
         assert text.count('class="thrown"') == text.count("thrown-name") == 1
         got = [
             client.get(f"{address}{one}.webp").status_code == 200 for one in (seen, secret, dropped, unused)
