@@ -27,12 +27,15 @@ def tell_of_fetch(request: HttpRequest, viewer: Viewer, scene: int, arrived: lis
     """Say what came from the topics. Their failures and notes are stored, and the desk shows them itself."""
     came = [one for one in arrived if one]
     lines = [line for one in came for line in _counts(viewer, scene, one.pasted)]
-    if came and len(came) == len(arrived) and not any(one.pasted.new or one.stopped_by for one in came):
+    has_news = any(one.pasted.new or one.pasted.notes or one.stopped_by for one in came)
+    if came and len(came) == len(arrived) and not has_news:
         lines.insert(0, _("There are no new posts on the forum."))
     if any(one.old for one in came):
         lines.append(_("Earlier posts are left on the forum. If you need one, paste it."))
     if lines:
         messages.info(request, " ".join(lines))
+    for note in [note for one in came if not one.pasted.new for note in one.pasted.notes][:MOST_NOTES]:
+        messages.warning(request, note.said(words()))  # No card will draw his eye to it.
 
 
 def _counts(viewer: Viewer, scene: int, pasted: Pasted) -> list[str]:

@@ -187,6 +187,13 @@ def test_a_post_past_the_limits_is_named_and_stops_no_other(followed):
     assert re.findall(r"Пост не взят \((\w+), 1 января, 12:\d\d UTC\)", followed.page.text) == ["Сыч", "Хорь"]
 
 
+def test_it_is_named_on_an_empty_desk_too(followed):
+    followed.write("Фёкла", "Жду.")
+    followed.follow().confirm().write("Сыч", "а" * 100_001)
+    assert followed.fetch().said.startswith("Пост не взят (Сыч")
+    assert (followed.reload().rows, "Пост не взят (Сыч" in followed.page.text) == ([], True)
+
+
 @pytest.mark.one_database
 @pytest.mark.parametrize("failure", stand_in.FAILURES)
 def test_a_failing_forum_is_told_and_the_desk_keeps_what_it_has(followed, forum, failure):
