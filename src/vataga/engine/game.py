@@ -67,6 +67,15 @@ def names_in_use(states: Sequence[State]) -> list[str]:
     return [name for state in states for name in ruleset_of(state).names_in_use(state)]
 
 
+def names_in_use_for_fighters(states: Sequence[State], scene: int) -> list[str]:
+    """Return the names that a new fighter of the master's cannot take in this scene.
+
+    He may share one with a fighter of another scene, or his number would tell what is going on there.
+    """
+    elsewhere = (role.name for at, state in enumerate(states) if at != scene for role in roles(state))
+    return [*names_in_use([states[scene]]), *elsewhere]
+
+
 def scene_names(states: Sequence[State]) -> tuple[str, ...]:
     """Return the scenes' names, or nothing for a game whose one scene has none."""
     return tuple(name for state in states if (name := ruleset_of(state).scene_name(state)))

@@ -105,6 +105,9 @@ class Roster:
     def names_in_use(self) -> list[str]:
         return list(rules.names_in_use(self._loaded.states)) if self._is_master else []
 
+    def names_in_use_for_fighters(self, scene: int) -> list[str]:
+        return rules.names_in_use_for_fighters(self._loaded.states, scene) if self._is_master else []
+
     def stand_ins(self) -> list[Person]:
         """Return those whom he could name to play for him while he is away."""
         return self._loaded.absences.possible_stand_ins(self._person) if self._person else []

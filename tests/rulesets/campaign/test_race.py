@@ -219,15 +219,21 @@ def test_c17_a_finished_battle_stays_until_the_next_turn_or_battle():
     assert game.master("end_battle").next_turn().view("group").battle is None
 
 
-def test_c17_an_enemys_name_is_unique_among_members_and_running_battles():
+def test_c17_an_enemys_name_is_unique_among_members_and_in_his_own_battle():
     game = race().orders().fight("A . O").orders(group="Foxes")
 
     def ambush(name):
         enemies = {name: {"at": "B1"}}
         return {"group": "Foxes", "side": "attackers", "map": "..", "at": {"Fin": "A1"}, "enemies": enemies}
 
-    assert {game.refused(None, "battle", **ambush(name)) for name in ("Fin", "arn", "Orc")} == {"name_taken"}
-    game.master("end_battle", group="Ravens").master("battle", **ambush("Orc"))
+    assert {game.refused(None, "battle", **ambush(name)) for name in ("Fin", "arn")} == {"name_taken"}
+    game.master("battle", **ambush("Orc"))
+    for name in ("orc", "Fin", "Arn"):
+        late = {name: {"side": "defenders", "at": "B1"}}
+        assert game.refused(None, "reinforce", group="Ravens", fighters=late) == "name_taken"
+    assert game.refused("Orc", "post") == "unknown_group"
+    assert game.do("Orc", "post", group="Foxes").step.state.name == "Foxes"
+    game.master("end_battle", group="Ravens")
     assert game.do("Orc", "post").step.state.name == "Foxes"
     assert game.master("end_battle", group="Foxes").refused("Orc", "post") == "unknown_group"
     assert game.do("Orc", "post", group="Ravens").step.state.name == "Ravens"

@@ -6,7 +6,7 @@ from typing import Any
 
 from vataga.engine import names
 from vataga.engine.dice import Dice, Purpose
-from vataga.engine.game import names_in_use
+from vataga.engine.game import names_in_use, names_in_use_for_fighters
 from vataga.engine.overruling.events import Facts
 from vataga.engine.overruling.moves import Correct
 from vataga.engine.refusals import GameReason, Refusal
@@ -119,13 +119,14 @@ class CampaignRuleset(BookRuleset[Group, GroupView]):
         match move:
             case moves.StartBattle():
                 fighters = (sheet.name for sheet, _ in (*move.allies, *move.enemies))
-                names.require_unique(fighters, names_in_use(states))
+                names.require_unique(fighters, names_in_use_for_fighters(states, scene))
             case moves.Replace():
                 names.require_unique([move.name], names_in_use(states))
             case moves.Enlist():
                 self.require_free_names(states, scene, move, [move.sheet.name])
             case Reinforce():
-                self.require_free_names(states, scene, move, [sheet.name for sheet, _, _ in move.fighters])
+                fighters = (sheet.name for sheet, _, _ in move.fighters)
+                names.require_unique(fighters, names_in_use_for_fighters(states, scene))
             case _:
                 self.require_free_names(states, scene, move)
 

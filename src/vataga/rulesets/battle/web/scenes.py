@@ -27,7 +27,8 @@ class BattleSceneHooks(BookSceneHooks):
     def require_no_twins(self, loaded: LoadedGame, scene: int, move: Move) -> None:
         super().require_no_twins(loaded, scene, move)
         if isinstance(move, Reinforce):
-            require_new_sheets(loaded, (sheet for sheet, _, _ in move.fighters))
+            taken = rules.names_in_use_for_fighters(loaded.states, scene)
+            require_new_sheets((sheet for sheet, _, _ in move.fighters), taken)
 
     def play_instead(
         self, loaded: LoadedGame, person: Person, written: WrittenMove, moment: str | None

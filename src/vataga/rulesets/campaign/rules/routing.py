@@ -55,7 +55,7 @@ def _by_name(groups: Sequence[Group], name: str | None, move: Move) -> int:
     ]
     if in_use:
         if set(in_use) - set(clashes.in_step(groups, in_use[0])):
-            # A rewind can bring back a name that a rival has used since.
+            # The master's fighters in two battles may share a name.
             raise Refusal(CampaignReason.GROUP_NOT_NAMED)
         return in_use[0]
     if isinstance(move, Correct) and any(group.name == name for group in groups):

@@ -47,9 +47,10 @@ class CampaignSceneHooks(BattleSceneHooks):
                 paid_for = (name for name, paid in move.skills.items() if paid)
                 names.require_no_twins(paid_for, known_skills(loaded, scene, move, move.who))
             case moves.Enlist():
-                require_new_sheets(loaded, [move.sheet])
+                require_new_sheets([move.sheet], rules.names_in_use(loaded.states))
             case moves.StartBattle():
-                require_new_sheets(loaded, (sheet for sheet, _ in (*move.allies, *move.enemies)))
+                taken = rules.names_in_use_for_fighters(loaded.states, scene)
+                require_new_sheets((sheet for sheet, _ in (*move.allies, *move.enemies)), taken)
             case moves.Replace():
                 names.require_distinct([move.name], rules.names_in_use(loaded.states))
             case moves.PutFork():

@@ -80,10 +80,10 @@ def known_skills(loaded: LoadedGame, scene: int, move: Move, who: str | None) ->
     return list(loaded.ruleset.name_resolver(loaded.states, scene, move).skills_of(who))
 
 
-def require_new_sheets(loaded: LoadedGame, sheets: Iterable[Character]) -> None:
+def require_new_sheets(sheets: Iterable[Character], taken: Iterable[str]) -> None:
     """Refuse new characters if a name among them, or among one's skills, has a twin."""
     sheets = list(sheets)
-    names.require_distinct((sheet.name for sheet in sheets), rules.names_in_use(loaded.states))
+    names.require_distinct((sheet.name for sheet in sheets), taken)
     for sheet in sheets:
         names.require_no_twins(sheet.skills)
 

@@ -33,7 +33,7 @@ def reinforce(request: HttpRequest, viewer: Viewer, scene: int) -> HttpResponse:
         masters_library(viewer),
         request.POST,
         both_sides(),
-        taken=viewer.roster.names_in_use(),
+        taken=viewer.roster.names_in_use_for_fighters(scene),
         running=battle,
     )
 

@@ -41,7 +41,8 @@ def start_battle(request: HttpRequest, viewer: Viewer, scene: int) -> HttpRespon
     members = _members(viewer, scene, side)
     members += _members(viewer, rivals[against], other(side)) if against in rivals else []
     teams = {"enemies": (_("Enemies"), other(side)), "allies": (_("Allies"), side)}
-    lineup = Lineup(masters_library(viewer), data, teams, members=members, taken=viewer.roster.names_in_use())
+    taken = viewer.roster.names_in_use_for_fighters(scene)
+    lineup = Lineup(masters_library(viewer), data, teams, members=members, taken=taken)
     lineup = check_form.with_the_advice_taken(request, lineup)
 
     def move(lineup: Lineup) -> dict[str, Any]:
