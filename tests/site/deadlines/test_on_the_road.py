@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from tests.site.deadlines.games import Timed, campaign
-from tests.site.deadlines.screens import notices, page, plain, send
+from tests.site.deadlines.screens import notices, offered, opened, page, plain, send
 from tests.site.games import MASTER, campaign_file
 from tests.site.recruitment.recruiting import by
 from vataga.gameplay.whose_move import has_move
@@ -138,11 +138,24 @@ def gate(time):
         "fights": {"Стража": {"map": "Двор", "enemies": {"Orc": 1}}},
         "missions": {"Колокол": {"legs": [{"name": "Город", "ways": [{"days": 5, "obstacle": obstacle}]}]}},
     }
-    group = {"leader": "Arn", "members": {"Arn": {}, "Bor": {}}}
+    group = {"leader": "Arn", "members": {name: {"skills": {"речь": 1}} for name in ("Arn", "Bor")}}
     file = {"kind": "campaign", "library": library, "mission": "Колокол", "groups": {"Ravens": group}}
     game = Timed(file, "Arn Bor")
     close_the_orders(game)
     return game
+
+
+def test_nobody_is_urged_to_a_try_that_cannot_work(gate):
+    def main_button(name):
+        return re.findall(r'class="pick main".*?<b>(.*?)</b>', opened(gate, name).text, re.DOTALL)
+
+    gate.master("correct", target="Bor", set={"skills": {"речь": 0}})
+    assert (has_move(gate.viewer("Bor"), 0), main_button("Bor")) == (False, [])
+    assert "skill" in offered(gate, "Bor")
+    assert "Bor" not in re.search(r"препятствие мо[^.]*", page(gate))[0]
+    gate.master("correct", target="Bor", set={"skills": {"взлом": 10, "лазание": 60}})
+    gate.master("obstacle", name="Стена", risk=50, skills=["взлом", "лазание"])
+    assert (has_move(gate.viewer("Bor"), 0), main_button("Bor")) == (True, ["Лазание → Стена"])
 
 
 def test_at_an_obstacle_both_sides_read_that_the_players_may_try(gate):
@@ -151,7 +164,7 @@ def test_at_an_obstacle_both_sides_read_that_the_players_may_try(gate):
         assert ("препятствие могут попробовать Arn и Bor." in shown, "Ход мастера" in shown) == (True, False)
     assert (has_move(gate.viewer("Bor"), 0), "Можно применить умение" in notices("Bor")) == (True, True)
     for name in ("Arn", "Bor"):
-        send(gate, name, "skill")
+        send(gate.load_dice("9" * 64), name, "skill")
     assert ("Ход мастера" in page(gate, "Arn"), has_move(gate.viewer("Bor"), 0)) == (True, False)
     assert "Преодолеть препятствие" not in page(gate)
 

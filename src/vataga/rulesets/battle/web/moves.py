@@ -43,7 +43,7 @@ class BattleMoves(BookMoves):
         for offer in offers:
             choices.append(choice := self.choice(viewer, scene, offer))
             choice.odds, choice.chances = odds.of_an_attack(offer, stakes), odds.with_friends(offer, stakes)
-            choice.worth = _worth(offer, battle)
+            choice.worth = choice.worth or _worth(offer, battle)
             if choice.odds != odds_of(offer) or choice.chances:
                 choice.footnote = _(
                     "“Fells” is the chance that the enemy is out of the fight by the end of this round."

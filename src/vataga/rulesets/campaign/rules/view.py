@@ -9,7 +9,7 @@ from vataga.rulesets.battle.rules.state import Side
 from vataga.rulesets.campaign.rules.events import HarmForetold
 from vataga.rulesets.campaign.rules.members import absence, leader
 from vataga.rulesets.campaign.rules.offers import open_tries
-from vataga.rulesets.campaign.rules.road import forks, trek
+from vataga.rulesets.campaign.rules.road import forks, skills, trek
 from vataga.rulesets.campaign.rules.road.magic import magic_returns_on
 from vataga.rulesets.campaign.rules.state import Group, Member, Phase
 from vataga.rulesets.campaign.rules.turns import encounter_is_shown
@@ -27,7 +27,7 @@ class MemberView:
     misses: int
     would_die_of_silence: bool
     is_dying: bool
-    may_try: bool  # An obstacle.
+    may_try: bool  # An obstacle, with some chance of overcoming it.
     lagging: bool
     dead: bool
     magic_returns_on: int | None
@@ -186,7 +186,10 @@ def _member(group: Group, member: Member) -> MemberView:
         misses=member.misses,
         would_die_of_silence=absence.would_die_of_silence(group, member),
         is_dying=absence.is_dying(group, member),
-        may_try=any(open_tries(group, member)),
+        may_try=any(
+            skills.chance(group, member, skill, obstacle) != 0
+            for obstacle, skill in open_tries(group, member)
+        ),
         lagging=member.lagging,
         dead=member.dead,
         asks=member.asks,

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from vataga.deadlines.viewing import timing_of
 from vataga.engine.state import View
 from vataga.engine.step import Move, Offer
+from vataga.rulesets.battle.rules.moves import UseSkill
 from vataga.rulesets.battle.web.moves import BattleMoves
 from vataga.rulesets.campaign.messages import mission
 from vataga.rulesets.campaign.rules import moves
@@ -33,6 +34,12 @@ class CampaignMoves(BattleMoves):
         moves.Enlist: "enlist",
     }
     groups, final = move_texts.GROUPS, (*BattleMoves.final, moves.Finish, moves.Defeat)
+
+    def choice(self, viewer: Viewer, scene: int, offer: Offer) -> Choice:
+        choice = super().choice(viewer, scene, offer)
+        if offer.move is UseSkill and group_view(viewer, scene).phase != "battle":
+            choice.worth = 1 if offer.chance is None else offer.chance
+        return choice
 
     def expected(self, viewer: Viewer, scene: int, who: str | None, actions: list[Choice]) -> Choice | None:
         view = group_view(viewer, scene)

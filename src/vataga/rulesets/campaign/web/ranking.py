@@ -25,7 +25,9 @@ def act_of(view: GroupView, who: str | None) -> Act | None:
 
 
 def members_next(view: GroupView, who: str, actions: list[Choice]) -> Choice | None:
-    return next(iter(of_kinds(actions, *_ANSWERS.get(act_of(view, who), (RollWound, moves.Choose)))), None)
+    """Return what is asked of a member. Of his tries at an obstacle, that is the likeliest to work."""
+    answers = of_kinds(actions, *_ANSWERS.get(act_of(view, who), (RollWound, moves.Choose)))
+    return max(answers, key=lambda one: one.worth, default=None)
 
 
 def members_usual(view: GroupView, others: list[Choice]) -> list[Choice]:
