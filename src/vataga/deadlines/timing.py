@@ -73,6 +73,7 @@ class Timing:
     may_ask_to_wait: bool = False
     waits_for: list[Person] = field(default_factory=list)
     absences: list[Away] = field(default_factory=list)
+    not_waited_for: list[str] = field(default_factory=list)  # Absent players, where the game goes on.
     prompts: list[Prompt] = field(default_factory=list)  # For his own characters.
     masters_acts: list[Act] = field(default_factory=list)
     late: list[PendingMove] = field(default_factory=list)

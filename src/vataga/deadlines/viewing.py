@@ -28,9 +28,9 @@ def timing_of(viewer: Viewer, scene: int) -> Timing:
 def _build(loaded: LoadedGame, scene: int, person: Person | None, perspective: Perspective) -> Timing:
     """Return a scene's clock and absences as this person may know them."""
     waiting, shown = clocks.waiting_in(loaded, scene), DeadlineHooks.of(loaded.game.kind).timing()
-    shown.acts = [call.task.act for call in waiting.calls() if call.person == person]
-    shown.is_his_move = bool(shown.acts)
-    shown.since = waiting.clock.opened_at if shown.acts else None
+    tasks = [call.task for call in waiting.calls() if call.person == person]
+    shown.acts, shown.is_his_move = [one.act for one in tasks], not all(one.is_optional for one in tasks)
+    shown.since = waiting.clock.opened_at if shown.is_his_move else None
     if perspective.is_master:
         shown.masters_acts = shown.acts
     else:
@@ -79,6 +79,8 @@ def _add_arrangements(shown: Timing, waiting: Waiting, person: Person, known: li
     players = {one.seat.player for one in known}
     absences = [one for one in loaded.absences.all if one.player in players and one.ends_at > loaded.now]
     shown.absences = [_away(loaded, one, absences) for one in absences]
+    if not waiting.waits_for_the_absent:
+        shown.not_waited_for = [one.player.name for one in shown.absences if one.has_begun]
     if waiting.has_early_closing:
         shown.closes_at, shown.may_ask_to_wait = clock.closes_at, game.closes_early and not game.is_on_forum
         shown.waits_for = [

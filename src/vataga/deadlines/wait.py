@@ -42,6 +42,7 @@ class Task(NamedTuple):
     act: Act
     about: str = ""  # Tells one such task from the next in the same phase.
     is_quiet: bool = False  # Pages show it, but it needs no notice, or has one of its own.
+    is_optional: bool = False  # He may do it, but he is away and nobody waits for him.
 
     def key_for(self, person: Person) -> str:
         """Return what `Clock.told` holds once this person has been told of it."""

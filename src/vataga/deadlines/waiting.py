@@ -96,7 +96,8 @@ class Waiting(Wait):
             if one.in_charge:
                 yield Call(one.in_charge, task)
             if one.is_away:
-                yield Call(one.player, task._replace(is_quiet=True))
+                is_waited_for = self.waits_for_the_absent and one.stand_in is None
+                yield Call(one.player, task._replace(is_quiet=True, is_optional=not is_waited_for))
 
     def task_of(self, one: Awaited) -> Task:
         """Return what is asked of whoever plays this character."""

@@ -4,8 +4,10 @@ import pytest
 
 from tests.rulesets.campaign.test_clashes import CLASH
 from tests.rulesets.games import ARCHER
-from tests.site.deadlines.games import TWO_DAYS, battle, campaign
+from tests.site.deadlines.games import TWO_DAYS, battle, campaign, duel
+from tests.site.deadlines.screens import plain
 from tests.site.games import AMBUSH, MASTER, account, kinds
+from tests.site.recruitment.recruiting import by
 from tests.site.rulesets.campaign.test_clashes import met
 from vataga.deadlines import absences, pace
 from vataga.deadlines.viewing import timing_of
@@ -45,6 +47,31 @@ def test_nobody_waits_for_one_who_is_away_from_the_day_that_he_named(time):
     assert game.view().phase == "orders"
     time.passes(hours=1, minutes=5)
     assert (game.view().phase, game.misses()) == ("master", [0, 0, 0])
+
+
+def first_page(name):
+    """Return whether it tells him to move, and which players it says are awaited."""
+    text = by(name).get("/").text.partition("<main")[2]
+    return "Ваш ход" in plain(text), text.partition("Ждём игроков: ")[2].partition("<")[0]
+
+
+@pytest.mark.parametrize(
+    ("start", "stand_in", "arn", "bor", "master"),
+    [
+        (campaign, "", (False, "Bor, Cid"), (True, "Cid"), "Bor, Cid"),
+        (campaign, "Bor", (False, "Bor, Cid"), (True, "Cid"), "Bor, Cid"),
+        (battle, "", (False, "Bor"), (True, ""), "Bor"),
+        (duel, "", (True, ""), (False, "Arn"), "Arn"),
+    ],
+)
+def test_the_first_page_says_who_is_really_awaited_for_one_who_is_away(
+    time, start, stand_in, arn, bor, master
+):
+    game = start()
+    game.away("Arn", days=5, stand_in=stand_in)
+    assert (first_page("Arn"), first_page("Bor"), first_page(MASTER)[1]) == (arn, bor, master)
+    absences.come_back(game.id, account("Arn"))
+    assert (first_page("Arn")[0], "Arn" in first_page(MASTER)[1]) == (True, True)
 
 
 @pytest.mark.parametrize("deputy", ["Bor", MASTER])

@@ -150,7 +150,8 @@ def _cards(viewer: Viewer, read: dict[int, int]) -> list[GameCard | SceneCard]:
         view, is_his_move = viewer.scene_view(scene), has_move(viewer, scene)
         if viewer.game.is_over and not is_his_move:
             continue
-        names = set(ruleset_of(view).awaited(view)) - set(timing_of(viewer, scene).not_awaited)
+        timing = timing_of(viewer, scene)
+        names = set(ruleset_of(view).awaited(view)) - set(timing.not_awaited)
         cards.append(
             GameCard(
                 viewer.game,
@@ -161,8 +162,8 @@ def _cards(viewer: Viewer, read: dict[int, int]) -> list[GameCard | SceneCard]:
                 viewer.is_master,
                 unread,
                 chores(viewer, scene),
-                viewer.roster.other_players(names),
-                timing_of(viewer, scene),
+                [one for one in viewer.roster.other_players(names) if one not in timing.not_waited_for],
+                timing,
                 [one for one in story_scenes if not one.is_my_move and scene == scenes[0]],
                 loaded.host.game.title if loaded.host else "",
                 viewer.why_stopped,
