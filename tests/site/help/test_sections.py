@@ -8,6 +8,7 @@ from tests.site.games import MASTER, account, duel
 from tests.site.web.forms import signed_in
 from vataga.help import articles
 from vataga.help.sections import SECTIONS
+from vataga.web import errors
 
 pytestmark = pytest.mark.one_database
 NAMES = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
@@ -59,3 +60,18 @@ def test_a_page_links_to_its_section_or_to_that_of_its_kind():
 
 def test_a_stranger_on_the_first_page_gets_the_contents(client):
     assert leads_to(client, "/") == ""
+
+
+@pytest.mark.parametrize(
+    ("fail", "status"),
+    [
+        (lambda request: errors.forbidden(request, PermissionError()), 403),
+        (lambda request: errors.not_found(request, LookupError()), 404),
+        (errors.stale_form, 403),
+        (errors.broken, 500),
+    ],
+)
+def test_a_page_of_failure_links_to_the_help(rf, fail, status):
+    response = fail(rf.get("/nowhere/"))
+    link = LexborHTMLParser(response.text).css_first('a[href="/help/"]')
+    assert (response.status_code, link.text() in ("Справка", "Help")) == (status, True)
