@@ -86,7 +86,7 @@ def _opening_first(items: Sequence[PostItem]) -> Sequence[PostItem]:
     start, words = items[0].post, items[1].post
     is_narration = items[1].is_narration and items[1].is_written and not words.events
     kind = items[0].hooks.ruleset.kind
-    if is_narration and opening.comes_first(kind, start.events, words.made_at - start.made_at):
+    if is_narration and opening.comes_first(kind, start.events, start.made_at, words.made_at):
         return [items[1], items[0], *items[2:]]
     return items
 

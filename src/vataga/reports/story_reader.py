@@ -47,7 +47,7 @@ class StoryReader:
         is_narration = words.told.prose and not (words.told.speaker or words.told.events)
         if start.prose or not is_narration:
             return False
-        return opening.comes_first(self._kind, start.told.events, words.entry.made_at - start.entry.made_at)
+        return opening.comes_first(self._kind, start.told.events, start.entry.made_at, words.entry.made_at)
 
     def of_rounds(self, battle: str, first: int) -> list[ReportedMove]:
         """Return a battle's moves from the round `first` on."""

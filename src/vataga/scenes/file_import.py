@@ -21,6 +21,7 @@ from vataga.scenes.dice.rolls import SceneDice
 from vataga.scenes.draft import Draft
 from vataga.scenes.hooks import Content, SceneHooks
 from vataga.scenes.posts import addressees
+from vataga.scenes.posts.opening import stamp
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,7 @@ class FileImport:
         for party, thread in self._talk:
             thread.name = threads.party_slug(party.pk)
         self._draft.store()
+        stamp(game)
 
     def _rewind(self, scene: int, written: WrittenMove, count: int) -> None:
         loaded, own = self.loaded, self._standing[scene]

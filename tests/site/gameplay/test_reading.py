@@ -1,10 +1,8 @@
 """A thread as it is read: folded moves, a result's card, and the story alone."""
 
 import re
-from datetime import timedelta
 
 import pytest
-from django.db.models import F
 from django.test import Client
 from selectolax.lexbor import LexborHTMLParser
 
@@ -22,7 +20,6 @@ from tests.site.games import (
 )
 from tests.site.web.forms import signed_in
 from vataga.games import formats
-from vataga.games.models import Post
 from vataga.games.upgrades import to_format_4
 from vataga.rulesets.common.web.results import dice_text
 from vataga.scenes.posts import compose
@@ -328,5 +325,6 @@ def test_a_missions_opening_comes_before_its_first_leg_but_a_later_post_does_not
         assert texts(read(game, reader), ".prose") == ["Колокол утонул.", "Лес темнеет."]
     book = signed_in(account("Bor")).get(f"/games/{game.id}/book/").text
     assert book.index("Колокол утонул.") < book.index("Лес темнеет.")
-    Post.objects.filter(number=2).update(made_at=F("made_at") + timedelta(minutes=1))
+    game = Stored(campaign_file() | {"library": {"missions": MISSION}, "mission": "M"}, "Bor")
+    game.master("post", group="Ravens", text="Колокол утонул.")  # At once, but not with the game.
     assert texts(read(game), ".prose") == ["Лес темнеет.", "Колокол утонул."]
