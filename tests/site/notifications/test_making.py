@@ -48,6 +48,15 @@ def test_the_winners_learn_of_a_race_that_a_rival_s_move_settles():
     assert told("Bor").count(won) == told("Eik").count(won) == 1
 
 
+def test_a_group_that_fell_out_early_learns_that_nobody_has_won():
+    game, over = campaign(), "Гонка окончена: до цели не дошла ни одна группа."
+    for group, leader, times in (("Ravens", "Arn", 0), ("Foxes", "Eik", 1)):
+        game.do(leader, "camp")
+        game.master("close_turn", group=group)
+        game.master("defeat", group=group)
+        assert told("Bor").count(over) == times
+
+
 def test_the_end_of_a_duel_is_told():
     duel().do("Arn", "yield")
     assert told("Bor") == ["Поединок окончен."]

@@ -17,6 +17,7 @@ from vataga.rulesets.campaign.rules.state import Group, Member
 ORDERS_CLOSED = Kind("orders_closed", "result", _("The turn's orders are closed."))
 ROAD_ENDED = Kind("road_ended", "result", _("The group's journey is over."))
 RACE_WON = Kind("race_won", "result", _("The race is won by: %(names)s."))
+RACE_LOST = Kind("race_lost", "result", _("The race is over, and no group has reached the goal."))
 DIED = Kind("died", "game", _("Your character has died: %(name)s."), is_for_stand_in=False)
 LEADS = Kind(
     "leads", "game", _("%(name)s now leads the group. Each turn, you decide whether it travels or camps.")
@@ -74,11 +75,13 @@ class CampaignNotices(BattleNotices):
                 yield RISK_NAMED, member.name
 
     def game_ended(self, loaded: LoadedGame) -> None:
-        """Tell all who has won the race. It may be settled by a rival's move, in no thread of theirs."""
-        if winners := loaded.ruleset.winners(loaded.states):
-            game, names = loaded.game, ", ".join(winners)
-            players = {seat.player for seat in loaded.seating.seats if seat.player}
+        """Tell all how the race has ended. It may be settled by a rival's move, in no thread of theirs."""
+        game, names = loaded.game, ", ".join(loaded.ruleset.winners(loaded.states))
+        players = {seat.player for seat in loaded.seating.seats if seat.player}
+        if names:
             notify(players, RACE_WON, game, names, f"/games/{game.pk}/", names=names)
+        elif len(loaded.states) > 1:
+            notify(players, RACE_LOST, game, "", f"/games/{game.pk}/")
 
 
 def new_leader(was: Group, now: Group) -> Member | None:
