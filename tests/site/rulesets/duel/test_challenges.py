@@ -72,6 +72,18 @@ def test_a_challenge_has_a_deadline_by_default(typed, days):
     assert Game.objects.get().deadline == days * 86_400
 
 
+def test_fighters_who_have_agreed_on_an_arbiter_read_that_he_has_yet_to_answer():
+    duel = accepted(challenge(wants="arbiter", arbiter="Судья"))
+
+    def notes():
+        page = by("Вера").get(duel, follow=True).text
+        return "ответа пока нет" in page, "в этом поединке его нет" in page
+
+    assert notes() == (True, False)
+    fill(by("Судья"), invitation("Судья"), {"decline": ""})
+    assert notes() == (False, True)
+
+
 @pytest.mark.parametrize("at_once", [True, False])
 @pytest.mark.parametrize("answer", ["accept", "decline"])
 def test_an_arbiter_is_asked_first_and_the_fighters_hear_his_answer(at_once, answer):

@@ -49,6 +49,7 @@ class DuelPages(BookPages):
                 (rules.collapsed_at, "collapsed"),
             ],
             "declarations": declarations_for(viewer, scene) if is_ruling else [],
+            "asked_arbiter": lambda: arbiters.pending(viewer.game) if may_propose_arbiter(viewer) else None,
             "was_short": bool(voice and voice.is_mine and voice.speaker and is_short(voice.text)),
         }
 
