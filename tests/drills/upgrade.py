@@ -236,7 +236,7 @@ def upgrade(tree, folder, cluster, browser):
             record = folder / "dice.json"
             record.write_text(json.dumps(new.call(games.tokens[MASTER], f"/games/{games.ids[game]}/dice")[1]))
             assert new.run("verify", str(record)).returncode == 0
-        figures = f"{len(before)} | {pages} | {games.played} | {games.refused}"
+        figures = f"{pages} | {games.played} | {games.refused}"
 
         step("The release restores the backup that the upgrade made")
         (backup,) = (folder / "site" / "backups").glob("*-before-upgrade.zip")
@@ -250,7 +250,7 @@ def upgrade(tree, folder, cluster, browser):
 
 
 def main():
-    rows = ["| | Views compared | Pages opened | Moves played on both | Refused by both |"]
+    rows = ["| | Pages opened | Moves that both played | Moves that both refused |"]
     with (
         release_in_a_folder() as tree,
         postgres.cluster(postgres.programs()) as cluster,
