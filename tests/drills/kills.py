@@ -43,6 +43,7 @@ class Load:
                 status, answer = self.server.call(self.token, f"/games/{game}/moves", move, key)
             except (OSError, HTTPException, json.JSONDecodeError) as error:
                 if isinstance(getattr(error, "reason", None), ConnectionRefusedError):
+                    assert not (self.stop.is_set() and self.server.process.poll()), "The site is gone."
                     time.sleep(0.05)
                     continue
                 self.cut_off.append(move["text"])
@@ -87,6 +88,7 @@ def kill_under_load(folder, database, kills, seed):
             for _ in range(kills):
                 before = len(load.acknowledged)
                 while len(load.acknowledged) == before and not any(one.done() for one in clients):
+                    assert server.process.poll() is None, server.process.stderr.read()
                     time.sleep(0.01)
                 time.sleep(chance.uniform(0, 0.4))
                 try:
