@@ -104,7 +104,8 @@ def test_story_speech_and_quotes_are_no_orders(thorin, text):
 def test_a_stale_or_anothers_typed_order_is_refused_and_its_words_are_kept(master):
     seat = Seat(master, FIGHT, who="Торин")
     asked = seat.send("Жду")
-    assert seat.send("Жду", asked, typed=order_in(asked), who="Лиэль").status_code == 422
+    anothers = seat.client.get(seat.url, {"as": "Лиэль"})
+    assert seat.send("Жду", anothers, typed=order_in(asked)).status_code == 422
     submit(seat.game, master, {"do": "end_phase"})
     late = seat.send("Жду", asked, typed=order_in(asked))
     assert late.context["trouble"].message.startswith("Пока вы писали")
