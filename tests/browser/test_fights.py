@@ -100,3 +100,25 @@ def test_a_rename_leaves_the_character_and_the_action_that_an_open_page_has(site
     is_ready("Рыжий")
     master.confirm()
     expect(master.thread).to_contain_text("Рыжий выжидает")
+
+
+def test_an_action_that_the_game_has_overtaken_is_taken_off_and_he_is_told(site, master):
+    master.start_from_file(RANKS)
+    moves = f"/games/{master.page.url.split('/')[4]}/moves"
+    trouble, chosen = master.page.locator("#trouble"), master.choices.locator("[name=choice]:checked")
+    master.act_as("Глеб")
+    master.words.fill("Иду вперёд.")
+
+    def is_told_after(move):
+        expect(chosen).to_have_count(1)
+        expect(trouble).to_be_empty()
+        assert site.call(site.token, moves, move)[0] == 200
+        expect(trouble).to_contain_text("Выберите действие заново", timeout=15_000)
+        expect(chosen).to_have_count(0)
+        expect(master.words).to_have_value("Иду вперёд.")
+
+    master.choose("Удар →")
+    is_told_after({"do": "correct", "target": "Волк", "set": {"name": "Вожак"}})
+    master.choose("Выжидать")
+    master.tap("B2")
+    is_told_after({"who": "Марта", "do": "move", "to": "B2"})

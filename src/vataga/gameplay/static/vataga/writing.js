@@ -1,7 +1,7 @@
 // The editor: its draft, quotes and pictures, and sending it without leaving the page.
 import { surround } from "./editing.js";
 import { leaveFullScreen, startFullScreen } from "./fullscreen.js";
-import { address, refresh, restore, show } from "./live.js";
+import { address, refresh, restore, restoreAction, show } from "./live.js";
 import { bodyOf, buttonOf, entriesOf, giveUpAfter, isMeant, newKey, pageOf, pressEnter } from "./forms.js";
 import { startMentions } from "./mentions.js";
 import { startPasting } from "./pasting.js";
@@ -67,7 +67,7 @@ async function fillIn(entries) {
   const isOthers = [...form.querySelectorAll("a[data-actor]:not([aria-current])")].some((link) => link.dataset[code ? "code" : "actor"] === who);
   if (isOthers) await refresh({ as: who }, { keep: false }).catch(() => {});
   const isSameMove = [code ? "who_code" : "who", "moment"].every((name) => form.elements[name]?.value === entries.get(name));
-  if (isSameMove) restore(entries);
+  if (isSameMove) restoreAction(entries);
   const controls = [...form.querySelectorAll("#editor :is(input, select)[name]:not([type=hidden], [type=file])")];
   restore(entries, controls);
   for (const control of controls) control.dispatchEvent(new Event("change", { bubbles: true }));

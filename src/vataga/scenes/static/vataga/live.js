@@ -43,7 +43,7 @@ export function show(page, { keep = true } = {}) {
 
   swapBlocks(page);
   for (const fresh of [...page.querySelectorAll("[data-live]")]) swap(fresh, keep);
-  if (entered && who === actor()) restore(entered);
+  if (entered && who === actor()) restoreAction(entered);
   if (focused && document.activeElement === document.body) document.getElementById(focused)?.focus({ preventScroll: true });
   document.dispatchEvent(new CustomEvent("refreshed", { detail: { keep } }));
   document.title = title;
@@ -97,6 +97,21 @@ export function restore(entered, inputs = form.querySelectorAll("#choices :is(in
     if (input.type === "radio" || input.type === "checkbox") input.checked = values.length ? values.includes(input.value) : input.checked;
     else if (values.length && (!input.options || [...input.options].some(({ value }) => value === values[0]))) input.value = values[0];
   }
+}
+
+/** Chooses his action again. If it, or its target or cell, is no longer offered, none is chosen and he is told. */
+export function restoreAction(entered) {
+  restore(entered);
+  const wanted = entered.get("choice"), chosen = form.querySelector(".choice > [name=choice]:checked");
+  if (!wanted || JSON.parse(wanted).do === "post") return;
+  const isAsEntered = (select) => !entered.has(select.name) || select.value === entered.get(select.name);
+  if (chosen?.value === wanted && [...chosen.parentElement.querySelectorAll("select")].every(isAsEntered)) return;
+  if (chosen) chosen.checked = false;
+  const trouble = document.getElementById("trouble");
+  if (trouble.firstElementChild) return; // It says why already.
+  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: trouble.dataset.actionGone });
+  notice.setAttribute("role", "alert");
+  trouble.append(notice);
 }
 
 async function poll() {
