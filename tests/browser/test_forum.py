@@ -382,6 +382,30 @@ def test_what_is_decided_with_no_connection_is_stored_when_it_returns(desk_of, v
     assert desk.state()["fighters"]["Торин"]["at"] == "F4"
 
 
+def test_confirming_with_no_connection_leaves_the_desk_open_and_says_so(desk_of):
+    desk = desk_of(FORD)
+    desk.paste({"Торин": "Заявка: иду на G4"})
+    page = desk.page
+    page.context.set_offline(True)
+    desk.master.words.fill("Туман.")
+    page.get_by_role("button", name="Подтвердить").click()
+    expect(page.get_by_role("alert")).to_contain_text("ничего не отправлено")
+    expect(desk.master.words).to_have_value("Туман.")
+    page.context.set_offline(False)
+    desk.saved()
+    desk.confirm()
+    assert desk.state()["fighters"]["Торин"]["at"] == "G4"
+
+
+def test_the_desk_of_a_site_on_this_computer_works_with_no_network(desk_of):
+    desk = desk_of(FORD)
+    desk.paste({"Торин": "Заявка: иду на G4"})
+    desk.page.evaluate("Object.defineProperty(navigator, 'onLine', { value: false })")
+    desk.page.get_by_role("button", name="Подтвердить").click()
+    expect(desk.cards).to_have_count(0)
+    assert desk.state()["fighters"]["Торин"]["at"] == "G4"
+
+
 def test_an_order_that_a_style_strikes_out_is_withdrawn(desk_of):
     desk = desk_of(FIGHT)
     text = '<span class="gone">Иду на B2</span><br>'

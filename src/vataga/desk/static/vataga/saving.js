@@ -36,12 +36,16 @@ function draw(page) {
   document.dispatchEvent(new CustomEvent("refreshed", { detail: { keep: true } }));
 }
 
+const isSiteReached = () => (
+  fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal: giveUpAfter(PATIENCE) }).then(() => true, () => false)
+);
+
 /** Starts saving, and returns a function that saves the press of a button. */
 export function startSaving(form) {
   const id = `${document.documentElement.dataset.user}${location.pathname}#desk`;
   const inputs = () => new Map([...new FormData(form)].filter(([name]) => /^(posts|text|then|\w+-\d+)$/.test(name)));
   const unsent = new Map();
-  let shown = inputs(), earlier = null, sending = null, isLeaving = false, timer;
+  let shown = inputs(), earlier = null, sending = null, isLeaving = false, isReached = false, timer;
 
   const ofThePage = () => earlier ?? OF_THE_PAGE.map((name) => [name, form.elements[name].value]);
   const keep = (isSent) => (unsent.size ? writeDraft(id, [...unsent, ...ofThePage()], isSent) : dropDraft(id));
@@ -104,6 +108,16 @@ export function startSaving(form) {
       event.preventDefault();
       return save();
     }
+    // The browser would put its error page in the desk's place. A site on this very computer needs no network, so ask it.
+    if (!isReached && (!navigator.onLine || form.dataset.state === "offline")) {
+      event.preventDefault();
+      isLeaving = true; // So that no redrawing takes the button away meanwhile.
+      isLeaving = isReached = await isSiteReached();
+      const notice = document.getElementById("not-sent").content.cloneNode(true);
+      document.getElementById("desk-trouble").replaceChildren(...(isReached ? [] : [notice]));
+      return isReached ? setTimeout(() => button.click()) : save();
+    }
+    isReached = false;
     isLeaving = true;
     if (sending) {
       // Or it could arrive second, and put back what the form has just sent off.
