@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -38,6 +39,11 @@ class Losses:
         return bool(self.writers or self.sheets)
 
 
+def posts_in(game: Game) -> QuerySet[Prose]:
+    """Return what people have written in a game and in the fights inside its scenes."""
+    return Prose.objects.filter(game__in=with_fights(game.pk)).exclude(author=None)
+
+
 def losses(game: Game, person: Person) -> Losses:
     """Return what deleting the game would lose. Only a master, or a player if it has none, may ask."""
     loaded = LoadedGame(game)
@@ -45,7 +51,7 @@ def losses(game: Game, person: Person) -> Losses:
         loaded.permissions.is_master(person) or (loaded.seating.seats_of(person) and not game.has_master)
     ):
         raise NotFound
-    written = Prose.objects.filter(game__in=with_fights(game.pk)).exclude(author=None)
+    written = posts_in(game)
     writers = Counter(written.exclude(author=person).values_list("author__name", flat=True))
     return Losses(
         people=sorted(_people(loaded) - {person}, key=lambda one: one.name),

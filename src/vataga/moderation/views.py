@@ -19,6 +19,7 @@ from vataga.accounts import names
 from vataga.accounts.models import Person
 from vataga.accounts.requests import members_only
 from vataga.deletion import accounts
+from vataga.deletion import games as game_deletion
 from vataga.deletion import worlds as world_deletion
 from vataga.games import quotas, space
 from vataga.games.models import Game, World
@@ -126,7 +127,7 @@ def delete_game(request: HttpRequest, owner: Person, game: str) -> HttpResponse:
     context = {
         "doomed": found,
         "players": Person.objects.filter(seats__party__scene__game=found).distinct().order_by("name"),
-        "posts": found.prose.exclude(author=None).count(),
+        "posts": game_deletion.posts_in(found).count(),
     }
     return page(request, "moderation/delete_game.html", context)
 

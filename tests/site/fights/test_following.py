@@ -24,7 +24,7 @@ from vataga.deletion import accounts
 from vataga.deletion import games as deletion
 from vataga.games import fights
 from vataga.games.loading import load_game
-from vataga.games.models import Claim, Clock, Game, Handover, Outcome, Party, Prose
+from vataga.games.models import Claim, Clock, Game, Handover, Notice, Outcome, Party, Prose
 from vataga.recruitment import departures, handover
 from vataga.scenes import game_settings, threads
 from vataga.scenes.submit import submit
@@ -57,6 +57,26 @@ def test_a_removed_player_loses_every_fight_and_his_open_pages():
     assert fight.holders()["Arn"] is ended.holders()["Arn"] is None
     assert not Game.objects.filter(threads__pulse__in=polled).exists()
     assert threads.have_changed(polled)
+
+
+@pytest.mark.parametrize("way", ["leave", "account"])
+def test_a_player_who_goes_in_mid_fight_is_told_of_once(way):
+    told = scene()
+    duel(told)
+    if way == "leave":
+        departures.leave(told.game.id, account("Arn"))
+    else:
+        accounts.erase(account("Arn"), with_words=False)
+    gone = Notice.objects.filter(person=account("Bor"), kind__in=["player_gone", "opponent_gone"])
+    assert [one.game_id for one in gone] == [told.game.id]
+
+
+def test_the_sites_owner_is_shown_a_fights_posts_before_he_deletes_its_story():
+    told = scene()
+    fight, page = duel(told), f"/owner/games/{told.game.id}/delete/"
+    before = by(MASTER).get(page).context["posts"]
+    fight.do("Arn", "attack", text="Выпад.")
+    assert by(MASTER).get(page).context["posts"] == before + 1
 
 
 def test_the_masters_of_a_fight_are_those_of_its_story():

@@ -31,7 +31,7 @@ def freed(loaded: LoadedGame, seat: Seat, character: str, player: Person, by: Pe
 def vacated(loaded: LoadedGame, seated: SeatedCharacter, player: Person) -> None:
     """Tell the scene's other players. Opponents are not told whose player it was: he may be hidden."""
     game = loaded.game
-    if seated.role.dead or game.is_over:
+    if seated.role.dead or game.is_over or game.parent_id:  # A fight's players are told by its story.
         return
     others = [one.seat for one in loaded.seating.in_scene(seated.scene) if one.seat.player != player]
     own = {seat.player for seat in others if seat.player and seat.party_id == seated.seat.party_id}
