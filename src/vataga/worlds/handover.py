@@ -12,7 +12,7 @@ from vataga.notifications.notices import of_worlds as told
 from vataga.web.exceptions import Denied
 from vataga.worlds import access, masters
 from vataga.worlds.hall import holding_world
-from vataga.worlds.news import tell
+from vataga.worlds.news import take_back_offer, tell
 
 
 def offer(world_id: str, owner: Person, heir_id: int) -> None:
@@ -21,6 +21,7 @@ def offer(world_id: str, owner: Person, heir_id: int) -> None:
         masters.require_owner(world, owner)
         rights.require_may_master(heir := masters.co_master(world, heir_id))
         if world.offered_to_id != heir.pk:
+            take_back_offer(world)
             _store(world, heir)
             tell([heir], told.WORLD_OFFERED, world, _page(world), name=owner.name)
 
@@ -28,6 +29,7 @@ def offer(world_id: str, owner: Person, heir_id: int) -> None:
 def recall(world_id: str, owner: Person) -> None:
     with holding_world(world_id) as world:
         masters.require_owner(world, owner)
+        take_back_offer(world)
         _store(world, None)
 
 
@@ -38,6 +40,8 @@ def offered_to(person: Person) -> QuerySet[World]:
 def accept(world_id: str, heir: Person) -> None:
     """Make him the owner. The old one stays as a master."""
     with holding_world(world_id) as world:
+        if world.owner_id == heir.pk:  # He has accepted on another page, or has inherited it since.
+            raise Denied("stale", _("The world is already yours."))
         _require_offered(world, heir)
         rights.require_may_master(heir)
         masters.pass_to(world, heir)

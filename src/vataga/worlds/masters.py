@@ -12,7 +12,7 @@ from vataga.notifications.notices import of_worlds as told
 from vataga.web.exceptions import Denied, NotFound
 from vataga.worlds import access, hall
 from vataga.worlds.hall import holding_world
-from vataga.worlds.news import tell
+from vataga.worlds.news import take_back_offer, tell
 
 MOST_MASTERS = 50  # With those who are invited.
 
@@ -63,6 +63,8 @@ def remove(world_id: str, by: Person, master_id: int) -> None:
         master = co_master(world, master_id)
         others = set(access.masters(world)) - {by}
         world.co_masters.remove(master)
+        if world.offered_to_id == master.pk:
+            take_back_offer(world)
         master.offered_worlds.filter(pk=world.pk).update(offered_to=None)
         hall.follow(world)
         tell(others, told.MASTER_LEFT, world, reverse("home"), name=master.name)

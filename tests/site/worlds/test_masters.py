@@ -93,6 +93,20 @@ def test_a_world_changes_hands_only_when_its_heir_agrees():
     assert World.objects.get().offered_to is None
 
 
+def test_an_offer_that_is_taken_back_leaves_no_notice_and_one_accepted_twice_says_so():
+    shared = Shared()
+    page, second, third = shared.url + "masters/", account(SECOND).pk, account("Вера").pk
+    masters.accept(masters.invite(shared.id, account(MASTER)).code, account("Вера"))
+    for deed in ({"recall": ""}, {"hand_over": third}, {"remove": second}):
+        by(MASTER).post(page, {"hand_over": second})
+        assert "world_offered" in told(SECOND)
+        by(MASTER).post(page, deed)
+        assert "world_offered" not in told(SECOND)
+    by(MASTER).post(page, {"hand_over": third})
+    by("Вера").post(page, {"take_over": ""})
+    assert "Этот мир уже ваш." in by("Вера").post(page, {"take_over": ""}).text
+
+
 def test_an_offer_of_a_world_ends_when_it_is_declined_or_withdrawn_or_its_heir_leaves():
     shared = Shared()
     page, second = shared.url + "masters/", account(SECOND).pk
