@@ -15,6 +15,7 @@ from vataga.games.loading import LoadedGame
 from vataga.games.models import Entry, Post
 from vataga.markup.private import without_private
 from vataga.scenes.dice.rolls import throw_of
+from vataga.scenes.hooks import SceneHooks
 from vataga.scenes.viewer import Viewer
 from vataga.web.exceptions import NotFound
 from vataga.words.language import Words
@@ -60,6 +61,7 @@ def _setup(loaded: LoadedGame) -> state.Json:
         return formats.unpack_config(bytes(game.revisions.earliest("pk").book), loaded.ruleset.config_type)
 
     setup = loaded.ruleset.setup_schema.standalone(setup, first_config)
+    setup = SceneHooks.of(game.kind).exported_setup(loaded, setup)
     return {key: value for key, value in setup.items() if value is not None}
 
 

@@ -60,6 +60,10 @@ class SceneHooks(RulesetHooks):
     def store_setup(self, loaded: LoadedGame, file: GameFile) -> None:
         """Store whatever a new game's file has outside its states, in the transaction that makes the game."""
 
+    def exported_setup(self, loaded: LoadedGame, setup: dict[str, Any]) -> dict[str, Any]:
+        """Return the set-up for the game's file, with what `store_setup` stores as it is now."""
+        return setup
+
     def revised_content(self, loaded: LoadedGame, written: WrittenMove, config: Any) -> Content:
         """Return what the game is played with after a `Reconfigure` move, which has made `config`."""
         return Content(config)

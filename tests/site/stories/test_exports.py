@@ -18,10 +18,11 @@ from tests.site.stories.telling import Told
 from tests.site.web.browsing import picture
 from tests.site.web.forms import signed_in
 from vataga.backups import games, importer
-from vataga.characters import claims
+from vataga.characters import claims, own_data, questionnaire
 from vataga.deadlines import pace
 from vataga.deletion import accounts
 from vataga.games import uploads
+from vataga.games.loading import load_game
 from vataga.games.models import Claim, Game, Reaction
 from vataga.readers.errors import ParseError
 from vataga.scenes import game_settings
@@ -74,6 +75,38 @@ def test_a_battles_book_has_its_scenes_after_it_and_its_file_says_that_it_lacks_
     assert "Детство" not in file
     assert "В файле игры нет сцен" in master.get(f"/games/{game.id}/0/report/").text
     assert master.post("/new/", {"text": file, "start": ""}).status_code == 302
+
+
+def test_a_storys_file_has_its_questionnaire_as_it_is_now():
+    master = signed_in(account(MASTER))
+    answers = {"Nerve": 3, "Trade": "Singer", "Age": "old", "Gone": "x"}
+    first = {
+        "kind": "story",
+        "title": "Rain",
+        "questions": {"Nerve": {"kind": "number"}, "Trade": {}, "Age": {}, "Gone": {}},
+        "characters": {"Barman": {"npc": True, "answers": {"Nerve": 1}}, "Marlowe": {"answers": answers}},
+        "moves": [{"do": "rename", "target": "Marlowe", "name": "Phil"}],
+    }
+    master.post("/new/", {"text": json.dumps(first), "start": ""})
+    game = Game.objects.get(title="Rain")
+    keys = dict(game.questions.values_list("title", "key"))
+    questionnaire.change(game.pk, account(MASTER), keys["Trade"], {"title": "Job", "secret": True})
+    questionnaire.change(game.pk, account(MASTER), keys["Age"], {"title": "Age", "kind": "number"})
+    questionnaire.set_retired(game.pk, account(MASTER), keys["Gone"], is_retired=True)
+    questionnaire.add(game.pk, account(MASTER), {"title": "Side", "kind": "choice", "choices": ["A", "B"]})
+
+    file = master.get(f"/games/{game.pk}/file/").text
+    assert master.post("/new/", {"text": file, "start": ""}).status_code == 302
+    copy = Game.objects.exclude(pk=game.pk).get(title="Rain")
+    asked = list(copy.questions.all())
+    assert [(one.title, one.kind, one.is_secret, one.choices) for one in asked] == [
+        ("Nerve", "number", False, []),
+        ("Job", "text", True, []),
+        ("Age", "number", False, []),
+        ("Side", "choice", False, ["A", "B"]),
+    ]
+    given = {one.name: own_data.by_title(one.row.answers, asked) for one in load_game(copy.pk).characters.all}
+    assert given == {"Phil": {"Nerve": "3", "Job": "Singer"}, "Barman": {"Nerve": "1"}}
 
 
 def test_his_own_data_has_his_scenes_but_only_his_own_words_of_one_that_he_has_lost():
