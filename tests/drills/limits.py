@@ -160,7 +160,8 @@ def thirty_posts(site, texts):
     with site.measured() as writing:
         for number, text in enumerate(islice(cycle(texts), 30)):
             move = {"do": "post", "text": f"{number} {text}"}  # No two are alike.
-            assert site.call(site.token, f"/games/{game}/moves", move)[0] == 200
+            status, answer = site.call(site.token, f"/games/{game}/moves", move)
+            assert status == 200, (text[:30], answer)
 
     def view(times):
         with site.measured() as figures:
@@ -194,7 +195,7 @@ def thirty_posts_of_tags(site):
         "[url=[",
         '[spoiler="',
         "[hide and ",
-        "[/hide]",
+        "[/spoiler]",
         "[*]",
         "http://a) ",
         "[dice=1]",

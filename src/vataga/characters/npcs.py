@@ -8,7 +8,7 @@ from vataga.engine import names
 from vataga.engine.refusals import require_within
 from vataga.gamefile.fields import Name, Text
 from vataga.gamefile.schema import Schema
-from vataga.games import name_forms, quotas
+from vataga.games import name_forms, quotas, uploads
 from vataga.games.characters import GameCharacter
 from vataga.games.loading import LoadedGame
 from vataga.games.models import Prose
@@ -28,7 +28,7 @@ def names_of(loaded: LoadedGame) -> list[str]:
     return [one.name for one in loaded.characters.all if one.seat is None]
 
 
-def create(game_id: str, master: Person, name: str, portrait: bytes | None = None) -> GameCharacter:
+def create(game_id: str, master: Person, name: str, portrait: uploads.Source | None = None) -> GameCharacter:
     """Make an NPC. `portrait` is an upload as it came."""
     webp = portraits.converted(master, portrait)
     with editing.as_master(game_id, master) as loaded:

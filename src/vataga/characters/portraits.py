@@ -50,7 +50,7 @@ def of_each(characters: Sequence[GameCharacter]) -> dict[int, list[Face]]:
     }
 
 
-def converted(person: Person, raw: bytes | None) -> bytes | None:
+def converted(person: Person, raw: uploads.Source | None) -> bytes | None:
     """Return an upload as a portrait. It is slow, so call it before the game is held."""
     if raw is None:
         return None
@@ -58,7 +58,7 @@ def converted(person: Person, raw: bytes | None) -> bytes | None:
     return uploads.portrait(raw)
 
 
-def add(game_id: str, person: Person, code: str, raw: bytes | None, label: str = "") -> str:
+def add(game_id: str, person: Person, code: str, raw: uploads.Source | None, label: str = "") -> str:
     """Give a character another portrait, and return its code. His first is his main one."""
     label = _Labelled.read({"label": label}).label
     if (webp := converted(person, raw)) is None:

@@ -2,13 +2,14 @@
 
 from vataga.accounts.models import Person
 from vataga.characters import editing, portraits
+from vataga.games import uploads
 from vataga.games.characters import GameCharacter
 from vataga.games.loading import LoadedGame
 from vataga.scenes.submit import submit
 from vataga.web.exceptions import NotFound
 
 
-def enlist(game_id: str, master: Person, name: str, portrait: bytes | None = None) -> GameCharacter:
+def enlist(game_id: str, master: Person, name: str, portrait: uploads.Source | None = None) -> GameCharacter:
     """Add a character whose seat a player can take. `portrait` is an upload as it came."""
     webp = portraits.converted(master, portrait)
     with editing.as_master(game_id, master) as loaded:

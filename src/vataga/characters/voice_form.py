@@ -9,7 +9,7 @@ from vataga.accounts.requests import writer
 from vataga.characters import portraits
 from vataga.characters.voices import Look
 from vataga.games.characters import GameCharacter
-from vataga.web.posted import file_in
+from vataga.web.posted import picture_in
 
 
 @dataclass(frozen=True)
@@ -38,5 +38,5 @@ def look_in(request: HttpRequest) -> Look:
         portrait=posted.get(f"portrait-{posted.get('who')}", ""),
         mask=posted.get("mask", "").strip(),
         new_npc=posted.get("new_npc", "").strip(),
-        webp=portraits.converted(writer(request), file_in(request, "new_face")),
+        webp=portraits.converted(writer(request), picture_in(request, "new_face")),
     )

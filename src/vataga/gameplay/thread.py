@@ -20,7 +20,7 @@ from vataga.scenes.posts import display, drafts, pictures
 from vataga.scenes.posts.reactions import tallies
 from vataga.scenes.viewer import Viewer
 from vataga.throttling import rates
-from vataga.web.posted import file_in, number_in
+from vataga.web.posted import number_in, picture_in
 
 LIVE_PAGE = 10 * display.PAGE  # An open page grows as posts arrive.
 STORY_PAGE = 4 * display.PAGE  # In the story alone, most moves take no room.
@@ -140,7 +140,7 @@ class Draft:
 
     def take_picture(self) -> None:
         """Upload the form's picture and add its tag to the text. A form has one only with scripts off."""
-        if (raw := file_in(self._request, "picture")) is not None and self._viewer.person:
+        if (raw := picture_in(self._request, "picture")) is not None and self._viewer.person:
             code = pictures.upload(self._viewer.game.pk, self._viewer.person, raw)
             self.text = f"{self.text}\n[img]{code}[/img]".lstrip()
 

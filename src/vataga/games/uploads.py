@@ -4,11 +4,14 @@ That keeps the decoders' memory, and their crashes on a hostile file, away from 
 """
 
 import logging
+import os
+import shutil
 import subprocess
 import sys
 from io import BytesIO
 from tempfile import TemporaryFile
 from threading import Lock, Semaphore
+from typing import IO
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -21,6 +24,8 @@ from vataga.web.posted import LARGEST_UPLOAD
 
 SECONDS = 60
 AT_ONCE = 4  # One is converted and the rest wait. Each holds a thread, so the server must have more.
+
+Source = bytes | IO[bytes]  # An upload stays a file, so that those which wait take no memory.
 
 _places, _converting = Semaphore(AT_ONCE), Lock()
 _log = logging.getLogger(__name__)
@@ -36,19 +41,19 @@ def require_account(person: Person) -> None:
         raise Denied("guest", _("Pictures need an account."))
 
 
-def picture(raw: bytes) -> bytes:
+def picture(raw: Source) -> bytes:
     return _converted(raw, "picture")
 
 
-def portrait(raw: bytes) -> bytes:
+def portrait(raw: Source) -> bytes:
     return _converted(raw, "portrait")
 
 
-def backdrop(raw: bytes) -> bytes:
+def backdrop(raw: Source) -> bytes:
     return _converted(raw, "backdrop")
 
 
-def cover(raw: bytes) -> bytes:
+def cover(raw: Source) -> bytes:
     return _converted(raw, "cover")
 
 
@@ -61,14 +66,16 @@ def is_converted(webp: bytes) -> bool:
         return False
 
 
-def _converted(raw: bytes, kind: str) -> bytes:
-    if len(raw) > LARGEST_UPLOAD:
+def _converted(raw: Source, kind: str) -> bytes:
+    source = BytesIO(raw) if isinstance(raw, bytes) else raw
+    if source.seek(0, os.SEEK_END) > LARGEST_UPLOAD:
         raise _refusal(f"large {uploads.MEGAPIXELS}")
     if not _places.acquire(blocking=False):
         raise Busy("busy", _("The site is busy with other pictures. Send this one again in a minute."))
     try:
         with _converting, TemporaryFile(dir=settings.VATAGA_DATA) as file:
-            file.write(raw)
+            source.seek(0)
+            shutil.copyfileobj(source, file)
             file.seek(0)
             command = [sys.executable, "-P", uploads.__file__, kind]
             done = subprocess.run(command, stdin=file, capture_output=True, timeout=SECONDS)

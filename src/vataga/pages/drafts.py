@@ -21,7 +21,7 @@ from vataga.pages.editing import Content
 from vataga.pages.models import Kind, Page, PageDraft, Version
 from vataga.pages.veiling import in_words
 from vataga.scenes.posts import drafts
-from vataga.web.posted import file_in
+from vataga.web.posted import picture_in
 from vataga.worlds.access import WorldViewer
 
 _LAST_VERSIONS = 10
@@ -122,6 +122,6 @@ class Draft:
 
     def take_picture(self) -> None:
         """Upload the form's picture and add its tag to the text. A form has one only with scripts off."""
-        if (raw := file_in(self._request, "picture")) is not None:
+        if (raw := picture_in(self._request, "picture")) is not None:
             code = pictures.upload(self._viewer.world, self.place.person, raw)
             self.content = replace(self.content, text=f"{self.text}\n[img]{code}[/img]".lstrip())

@@ -20,7 +20,7 @@ IN_A_PAGE = 500
 _KEPT_UNUSED = timedelta(days=30)  # A draft on a device may still name it.
 
 
-def upload(world: World, master: Person, raw: bytes) -> str:
+def upload(world: World, master: Person, raw: uploads.Source) -> str:
     """Convert and store a picture, and return its code for `[img]`."""
     uploads.require_account(master)
     return keep(world, master, uploads.picture(raw), uploader=master)

@@ -89,7 +89,7 @@ def get_draft(code: str, person: Person) -> Draft:
     return _draft(LoadedGame(application.party.scene.game), application, person)
 
 
-def save(code: str, person: Person, written: dict[str, Any], portrait: bytes | None) -> None:
+def save(code: str, person: Person, written: dict[str, Any], portrait: uploads.Source | None) -> None:
     """Store a draft whatever is wrong with it. A sent sheet stays with the master, so it must stay right."""
     require_modest(written)
     webp = None if portrait is None else uploads.portrait(portrait)

@@ -20,7 +20,7 @@ def set_theme(game_id: str, person: Person, theme: str) -> None:
         game.save(update_fields=["theme"])
 
 
-def set_cover(game_id: str, person: Person, raw: bytes | None) -> None:
+def set_cover(game_id: str, person: Person, raw: uploads.Source | None) -> None:
     """Give a game an upload as its cover, or with None take its cover away."""
     uploads.require_account(person)
     webp = None if raw is None else uploads.cover(raw)  # It is slow, so it comes before the lock.

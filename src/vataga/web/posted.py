@@ -1,7 +1,7 @@
 """Plain values out of a request."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import IO, Any
 
 from django.http import HttpRequest
 
@@ -17,6 +17,12 @@ def file_in(request: HttpRequest, name: str) -> bytes | None:
     """Return an uploaded file, cut one byte past the largest limit so that its reader can refuse it."""
     file = request.FILES.get(name)
     return file.open().read(LARGEST_UPLOAD + 1) if file else None
+
+
+def picture_in(request: HttpRequest, name: str) -> IO[bytes] | None:
+    """Return an uploaded picture unread, for `games.uploads` to convert."""
+    file = request.FILES.get(name)
+    return file.file if file else None
 
 
 def picked_sheet(request: HttpRequest) -> str | None:

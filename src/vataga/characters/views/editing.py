@@ -19,7 +19,7 @@ from vataga.web.exceptions import NotFound
 from vataga.web.form_errors import REFUSED, trouble
 from vataga.web.forms.editor import Editor
 from vataga.web.forms.outline import Input, Part
-from vataga.web.posted import file_in
+from vataga.web.posted import picture_in
 
 
 @of_characters
@@ -91,7 +91,7 @@ def gallery(request: HttpRequest, viewer: Viewer, code: str) -> HttpResponse:
             elif "remove" in posted:
                 portraits.remove(game, person, code, str(posted["remove"]))
             else:
-                portraits.add(game, person, code, file_in(request, "portrait"), posted.get("label", ""))
+                portraits.add(game, person, code, picture_in(request, "portrait"), posted.get("label", ""))
             return redirect(request.path)
         except REFUSED as error:
             failure = trouble(error)

@@ -10,7 +10,7 @@ from vataga.characters.views.base import of_characters
 from vataga.scenes.frame import game_page
 from vataga.scenes.viewer import Viewer
 from vataga.web.form_errors import REFUSED, trouble
-from vataga.web.posted import file_in
+from vataga.web.posted import picture_in
 from vataga.web.submissions.pages import creates
 
 
@@ -21,7 +21,7 @@ def characters(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if request.method == "POST":
         try:
             add = roll.enlist if request.POST.get("kind") == "seat" else npcs.create
-            made = add(game, writer(request), request.POST.get("name", ""), file_in(request, "portrait"))
+            made = add(game, writer(request), request.POST.get("name", ""), picture_in(request, "portrait"))
             return redirect("character", game, made.code)
         except REFUSED as error:
             failure = trouble(error)

@@ -13,7 +13,7 @@ from vataga.scenes.frame import game_page, in_game
 from vataga.scenes.viewer import Viewer
 from vataga.web.exceptions import NotFound
 from vataga.web.form_errors import REFUSED, trouble
-from vataga.web.posted import file_in
+from vataga.web.posted import picture_in
 from vataga.web.submissions.stale import Merge
 
 
@@ -28,7 +28,7 @@ def cover_and_theme(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             merge.require_no_conflict()
             if "remove" in request.POST:
                 appearance.set_cover(game.pk, writer(request), None)
-            elif (raw := file_in(request, "cover")) is not None:
+            elif (raw := picture_in(request, "cover")) is not None:
                 appearance.set_cover(game.pk, writer(request), raw)
             appearance.set_theme(game.pk, writer(request), merge.data.get("theme", game.theme))
             messages.success(request, _("Saved."))

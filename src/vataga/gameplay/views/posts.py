@@ -19,7 +19,7 @@ from vataga.scenes.posts import compose, display, pictures
 from vataga.scenes.viewer import Viewer
 from vataga.web.exceptions import Denied, NotFound
 from vataga.web.form_errors import REFUSED, trouble
-from vataga.web.posted import file_in
+from vataga.web.posted import picture_in
 from vataga.web.shortcuts import as_picture, done
 from vataga.web.submissions.stale import Merge
 
@@ -94,7 +94,7 @@ def take_back(request: HttpRequest, viewer: Viewer, name: str, number: int) -> H
 @in_game
 def upload(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     try:
-        code = pictures.upload(viewer.game.pk, writer(request), file_in(request, "picture") or b"")
+        code = pictures.upload(viewer.game.pk, writer(request), picture_in(request, "picture") or b"")
     except Denied as error:
         return JsonResponse({"error": error.message}, status=422)
     return JsonResponse({"code": code})

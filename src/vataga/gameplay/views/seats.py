@@ -25,7 +25,7 @@ from vataga.throttling.rates import SIGN_UPS, rate_limit
 from vataga.web import addresses
 from vataga.web.exceptions import Denied, Expired, NotFound
 from vataga.web.form_errors import REFUSED, FormError, trouble
-from vataga.web.posted import file_in
+from vataga.web.posted import picture_in
 from vataga.web.quotas import quota_exempt
 from vataga.web.submissions.stale import Merge
 
@@ -104,7 +104,7 @@ def _describe(request: HttpRequest, viewer: Viewer) -> None:
     merge.require_no_conflict()
     if "remove" in request.POST:
         pictures.set_portrait(game, person, character, None)
-    elif (portrait := file_in(request, "portrait")) is not None:
+    elif (portrait := picture_in(request, "portrait")) is not None:
         pictures.set_portrait(game, person, character, portrait)
     if "biography" in request.POST and "biography" not in merge.untouched:
         seats.set_biography(game, person, character, request.POST.get("biography", ""))

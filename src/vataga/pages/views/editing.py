@@ -21,7 +21,7 @@ from vataga.scenes.posts.addressees import require_sound_tags
 from vataga.scenes.posts.compose import checked
 from vataga.web.exceptions import Denied, NotFound
 from vataga.web.form_errors import REFUSED, trouble
-from vataga.web.posted import file_in
+from vataga.web.posted import picture_in
 from vataga.web.shortcuts import done
 from vataga.web.submissions.keys import sent_key
 from vataga.web.submissions.pages import creates
@@ -90,7 +90,7 @@ def draft(request: HttpRequest, viewer: WorldViewer, code: str = "") -> HttpResp
 @world_masters_only
 def upload(request: HttpRequest, viewer: WorldViewer) -> HttpResponse:
     try:
-        code = pictures.upload(viewer.world, writer(request), file_in(request, "picture") or b"")
+        code = pictures.upload(viewer.world, writer(request), picture_in(request, "picture") or b"")
     except Denied as error:
         return JsonResponse({"error": error.message}, status=422)
     return JsonResponse({"code": code})

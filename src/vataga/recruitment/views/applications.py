@@ -17,7 +17,7 @@ from vataga.recruitment.applications import Draft
 from vataga.web.exceptions import Denied
 from vataga.web.form_errors import REFUSED, trouble
 from vataga.web.forms.editor import Editor
-from vataga.web.posted import file_in, number_in
+from vataga.web.posted import number_in, picture_in
 from vataga.web.shortcuts import page
 from vataga.web.submissions.pages import form_is_gone
 
@@ -76,7 +76,7 @@ def _player_posts(request: HttpRequest, person: Person, draft: Draft, form: Edit
         messages.success(request, _("The sheet is filled in from your character. Check it, and send it."))
         return redirect("application", code)
     form.require_no_conflict()
-    applications.save(code, person, form.data(), file_in(request, "portrait"))
+    applications.save(code, person, form.data(), picture_in(request, "portrait"))
     if "send" in request.POST:
         applications.send(code, person)
     elif draft.application.status == applications.Status.SENT:

@@ -18,7 +18,7 @@ from vataga.web.exceptions import Denied, NotFound
 IN_A_GAME = 500  # From one person.
 
 
-def upload(game_id: str, person: Person, raw: bytes) -> str:
+def upload(game_id: str, person: Person, raw: uploads.Source) -> str:
     """Store a picture, and return its code for `[img]`. Nobody else sees it until it is in a post."""
     uploads.require_account(person)
     webp = uploads.picture(raw)
@@ -30,7 +30,7 @@ def upload(game_id: str, person: Person, raw: bytes) -> str:
         return keep(game, person, webp).code
 
 
-def set_portrait(game_id: str, person: Person, character: str, raw: bytes | None) -> None:
+def set_portrait(game_id: str, person: Person, character: str, raw: uploads.Source | None) -> None:
     uploads.require_account(person)
     webp = None if raw is None else uploads.portrait(raw)
     with holding(game_id) as game:

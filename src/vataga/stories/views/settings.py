@@ -17,7 +17,7 @@ from vataga.stories.forms import KEEP, SceneForm
 from vataga.transactions import writing
 from vataga.web.exceptions import NotFound
 from vataga.web.form_errors import REFUSED, trouble
-from vataga.web.posted import file_in
+from vataga.web.posted import picture_in
 from vataga.web.submissions.pages import creates, form_is_gone
 
 
@@ -57,7 +57,7 @@ def _form_page(request: HttpRequest, viewer: Viewer, scene: StoryScene | None) -
 
 def _save(request: HttpRequest, viewer: Viewer, scene: StoryScene | None, form: SceneForm) -> StoryScene:
     game, person, webp = viewer.game.pk, writer(request), None
-    if (raw := file_in(request, "picture")) is not None:
+    if (raw := picture_in(request, "picture")) is not None:
         uploads.require_account(person)
         webp = uploads.picture(raw)  # It is slow, so it comes before the lock.
     with writing():

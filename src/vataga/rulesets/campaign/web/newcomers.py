@@ -53,13 +53,13 @@ def briefing(code: str, person: Person) -> Briefing:
 
 
 def join(
-    code: str, person: Person, written: dict[str, Any], swap: dict[str, str], portrait: bytes | None
+    code: str, person: Person, written: dict[str, Any], swap: dict[str, str], portrait: uploads.Source | None
 ) -> None:
     """Seat a newcomer, or in a game with rivals send his character to the master.
 
     It is sent whatever its name, since a wait for some names alone would tell him that a rival has them.
     """
-    story, webp = Story.read(written), portrait and uploads.portrait(portrait)
+    story, webp = Story.read(written), uploads.portrait(portrait) if portrait else None
     with holding(join_requests.find(code, person).game_id) as game:
         applicant, loaded = join_requests.find(code, person), LoadedGame(game)
         if standing.of(loaded, applicant).status == Status.JOINED:

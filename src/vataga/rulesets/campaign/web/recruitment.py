@@ -18,7 +18,7 @@ from vataga.rulesets.campaign.web.hero_form import HeroForm
 from vataga.rulesets.common.messages import terms
 from vataga.web.forms.outline import Data
 from vataga.web.language import words
-from vataga.web.posted import file_in
+from vataga.web.posted import picture_in
 
 LATEST_STAGES = 5  # The earlier ones are folded.
 
@@ -51,7 +51,7 @@ class CampaignRecruitment(RecruitmentHooks):
             for key in request.POST
             if key.startswith("swap.")
         }
-        newcomers.join(applicant.code, writer(request), written, swap, file_in(request, "portrait"))
+        newcomers.join(applicant.code, writer(request), written, swap, picture_in(request, "portrait"))
 
     def approve_newcomer(self, game_id: str, master: Person, code: str, version: str, name: str) -> None:
         newcomers.approve(game_id, master, code, version, name)

@@ -55,12 +55,12 @@ class Answer(DuelApplication):
     agrees_to_arbiter: bool = False
 
 
-def send(person: Person, written: dict[str, Any], portrait: bytes | None) -> str:
+def send(person: Person, written: dict[str, Any], portrait: uploads.Source | None) -> str:
     """Send a challenge, and return its code."""
     rights.require_unrestricted(person)
     quotas.require_room(person)
     terms = Terms.read(written | {"deadline": written.get("deadline") or USUAL_DEADLINE})
-    webp = portrait and uploads.portrait(portrait)
+    webp = uploads.portrait(portrait) if portrait else None
     with refused_at("opponent"):
         opponent = arbiters.outsider(terms.opponent, person)
     with refused_at("arbiter"):
@@ -103,9 +103,11 @@ def drop(code: str, person: Person) -> None:
             notify([challenge.challenger], notices.CHALLENGE_DECLINED, None, code, path, name=person.name)
 
 
-def accept(code: str, person: Person, written: dict[str, Any], portrait: bytes | None, language: str) -> Game:
+def accept(
+    code: str, person: Person, written: dict[str, Any], portrait: uploads.Source | None, language: str
+) -> Game:
     """Accept a challenge, and return the duel that it opens, with both players seated."""
-    answer, webp = Answer.read(written), portrait and uploads.portrait(portrait)
+    answer, webp = Answer.read(written), uploads.portrait(portrait) if portrait else None
     with writing():
         challenge, terms = _held(code, person)
         if challenge.opponent != person:

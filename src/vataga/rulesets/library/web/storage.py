@@ -96,7 +96,9 @@ def pictures_of(library: Library) -> list[str]:
     return [code for code in codes if code]
 
 
-def keep_picture(person: Person, raw: bytes, convert: Callable[[bytes], bytes] = uploads.backdrop) -> str:
+def keep_picture(
+    person: Person, raw: uploads.Source, convert: Callable[[uploads.Source], bytes] = uploads.backdrop
+) -> str:
     webp = convert(raw)
     with writing():
         _drop_loose_pictures(person)

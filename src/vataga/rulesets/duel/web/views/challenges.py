@@ -15,7 +15,7 @@ from vataga.rulesets.library.web.sheet_inputs import pick_duellist
 from vataga.web.form_errors import REFUSED, trouble
 from vataga.web.forms.outline import Input, Outline, Part
 from vataga.web.language import language
-from vataga.web.posted import file_in, picked_sheet
+from vataga.web.posted import picked_sheet, picture_in
 from vataga.web.shortcuts import page
 from vataga.web.submissions.pages import creates
 
@@ -47,7 +47,9 @@ def new_challenge(request: HttpRequest, person: Person) -> HttpResponse:
     context: dict[str, Any] = {"form": form, "ready": library.duellists, "picked": picked}
     if form.is_sent:
         try:
-            return redirect("challenge", challenges.send(person, form.data(), file_in(request, "portrait")))
+            return redirect(
+                "challenge", challenges.send(person, form.data(), picture_in(request, "portrait"))
+            )
         except REFUSED as error:
             context["trouble"] = form.pointed(trouble(error))
     return page(request, "duel/new_challenge.html", context)
@@ -68,7 +70,7 @@ def challenge(request: HttpRequest, person: Person, code: str) -> HttpResponse:
     context = {"challenge": found, "terms": terms, "form": form, "ready": library.duellists, "picked": picked}
     if form.is_sent:
         try:
-            game = challenges.accept(code, person, form.data(), file_in(request, "portrait"), language())
+            game = challenges.accept(code, person, form.data(), picture_in(request, "portrait"), language())
             return redirect("game", game.pk)
         except REFUSED as error:
             context["trouble"] = form.pointed(trouble(error))

@@ -21,7 +21,7 @@ from vataga.web.exceptions import Conflict, Denied
 from vataga.web.form_errors import FormError, trouble
 from vataga.web.forms.editor import Editor
 from vataga.web.forms.outline import Data, Input, Outline
-from vataga.web.posted import file_in
+from vataga.web.posted import picture_in
 from vataga.web.shortcuts import page
 from vataga.web.submissions.pages import ask_before_a_second
 from vataga.worlds.workplace import Workplace, at_workplace
@@ -136,9 +136,9 @@ def _copys_name(name: str) -> str:
 def _take_picture(request: HttpRequest, place: Workplace, context: dict[str, Any]) -> FormError | None:
     """Store the form's picture at once, so that a fault elsewhere in the form does not lose it."""
     try:
-        if (raw := file_in(request, "new_picture")) is not None:
+        if (raw := picture_in(request, "new_picture")) is not None:
             context["picture"] = storage.keep_picture(place.person, raw)
-        if context["uploads_portraits"] and (raw := file_in(request, "new_portrait")) is not None:
+        if context["uploads_portraits"] and (raw := picture_in(request, "new_portrait")) is not None:
             context["form"].put(
                 ("sheet", "portrait"), storage.keep_picture(place.person, raw, uploads.portrait)
             )
