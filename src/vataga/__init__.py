@@ -6,7 +6,7 @@ Only the names in `__all__` are public. Every submodule is private, and may chan
 from typing import TYPE_CHECKING
 
 __all__ = ["__version__", "check", "play"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from vataga.gamefile.functions import check, play
