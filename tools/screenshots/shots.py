@@ -128,7 +128,10 @@ def carrying(site: Community) -> Image:
 
 @shot
 def backups(site: Community) -> Image:
-    return site.master.open("/owner/backups/").photograph()
+    # In place of this run's temporary folder, the one that a master on Windows would see.
+    folder = site.master.open("/owner/backups/").page.locator("small > code")
+    folder.evaluate("(code, path) => code.textContent = path", r"C:\Users\Igor\AppData\Local\Vataga\backups")
+    return site.master.photograph()
 
 
 @shot
