@@ -29,9 +29,7 @@ class Mention:
     names: tuple[str, ...]  # Several if it is ambiguous. None if its number is nobody's.
     words: Sequence[Word]
     fit: Fit
-    spelt: Collection[
-        str
-    ] = ()  # The words of the spellings that it fits, which may be others than the names'.
+    spelt: Collection[str] = ()  # The words of the spellings that it fits, such as a former name's.
 
     @property
     def is_nominative(self) -> bool:
