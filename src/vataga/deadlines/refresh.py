@@ -75,4 +75,4 @@ def refresh_unrefereed(loaded: LoadedGame, present: Person | None) -> None:
     """Set the clocks of the scenes that no ruleset runs, after a change that concerns the whole game."""
     for one in timed.unrefereed(loaded):
         if one.row.status != Scene.Status.FINISHED:  # There may be hundreds. Resuming one sets its clock.
-            one.refresh(present)
+            one.follow_players(present)

@@ -45,6 +45,10 @@ class TimedScene:
             reminders.whose_move(present)
         clocks.save_clock(self.loaded, reminders.clock)
 
+    def follow_players(self, present: Person | None) -> None:
+        """Refresh it after a change that may have given a character to someone else."""
+        self.refresh(present)
+
     def refresh(self, present: Person | None) -> None:
         """Set the clock, and refresh open pages if its deadline has moved."""
         raise NotImplementedError

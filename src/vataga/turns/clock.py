@@ -208,6 +208,11 @@ class StoryClock(TimedScene):
     def after_closing(self) -> None:
         self.refresh(None)
 
+    def follow_players(self, present: Person | None) -> None:
+        """Nobody has to answer himself, so who owes a post depends on who plays whom."""
+        Order(self.loaded, self.scene).recount_debts()
+        self.refresh(present)
+
     def refresh(self, present: Person | None) -> None:
         """Store the order as it now is, set the clock, and tell whoever has come to owe something."""
         loaded, scene = self.loaded, self.scene
@@ -218,11 +223,11 @@ class StoryClock(TimedScene):
         if any(task.act == ROLL and task.key_for(person) not in known for person, task in calls):
             clock.lapses = 0
             clocks.give_whole_time(loaded, clock)
-        if waiting.is_paused:  # So that they are called again when it goes on.
-            clock.told = []
         newcomers = [one.character for one in waiting.order.writers if one.character and not one.slot.pk]
         for person in told.added(scene, newcomers, present):
             clock.told.append(Task(ANSWER).key_for(person))  # One notice is enough.
+        if waiting.is_paused:  # So that they are called again when it goes on.
+            clock.told = []
         has_changed = TurnRows.of(loaded).save(scene.pk)
         self.set_clock(present)
         if released := {int(key.split()[0]) for key in known} - {call.person.pk for call in calls}:

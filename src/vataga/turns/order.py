@@ -6,7 +6,7 @@ In a fixed order it is the one whose turn it is. With none, it is each who has n
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from vataga.accounts.models import Person
 from vataga.games.characters import GameCharacter
@@ -136,8 +136,19 @@ class Order:
 
         If that post took a turn and nobody has written since, the turn goes back to its writer.
         """
-        standing = self.scene.thread.posts.filter(prose__is_aside=False).exclude(prose__text="")
-        standing = standing.exclude(prose__author=None, prose__speaker="")  # Such as a fight's result.
+        self.recount_debts()
+        writer = next((one for one in self.writers if one.slot.turn_post == changed), None)
+        if writer is None or not self.is_fixed:
+            return
+        if not self._standing().filter(number__gte=changed).exists():
+            self.give_turn(writer)
+        elif writer is self.current and writer.slot.answered == changed:
+            self._advance(writer)
+        writer.slot.turn_post = changed
+
+    def recount_debts(self) -> None:
+        """Work out from the posts who owes one."""
+        standing = self._standing()
         for one in self.writers:
             slot, his = one.slot, standing.filter(self._his_posts(one))
             slot.answered = max(
@@ -149,14 +160,11 @@ class Order:
             later = standing.filter(number__gt=slot.answered).select_related("prose").order_by("number")
             calling = (it for it in later.iterator(20) if it.prose and self._calls_for_answer(one, it.prose))
             slot.owed_since = next((post.made_at for post in calling), None)
-        writer = next((one for one in self.writers if one.slot.turn_post == changed), None)
-        if writer is None or not self.is_fixed:
-            return
-        if not standing.filter(number__gte=changed).exists():
-            self.give_turn(writer)
-        elif writer is self.current and writer.slot.answered == changed:
-            self._advance(writer)
-        writer.slot.turn_post = changed
+
+    def _standing(self) -> QuerySet[Post]:
+        """Return the posts that count: those in the story that still have their words."""
+        standing = self.scene.thread.posts.filter(prose__is_aside=False).exclude(prose__text="")
+        return standing.exclude(prose__author=None, prose__speaker="")  # Such as a fight's result.
 
     # Whose a post is
 

@@ -44,7 +44,7 @@ def on_scene_posted(sender: LoadedGame, scene: StoryScene, post: Post, **kwargs:
 def on_scene_changed(
     sender: LoadedGame, scene: StoryScene | Scene, by: Person | None, **kwargs: object
 ) -> None:
-    _clock_of(sender, scene.pk).refresh(by)
+    _clock_of(sender, scene.pk).follow_players(by)
 
 
 @receiver(signals.prose_edited)

@@ -93,10 +93,10 @@ class Story:
         loaded = load_game(self.game.id)
         for scene in self.scenes:
             self.check_scene(scene, StoryWait(loaded, loaded.story_scenes.by_id(scene.pk)))
-        # No write has left anything for a later one to put right.
+        # No write has left anything for a later one to put right. A finished scene waits until it is resumed.
         with undone(self.time):
             before, loaded = stored(), load_game(self.game.id)
-            for scene in loaded.story_scenes.all:
+            for scene in (one for one in loaded.story_scenes.all if not one.is_finished):
                 StoryClock(loaded, scene).refresh(None)
             assert stored() == before
 
