@@ -97,7 +97,7 @@ def test_each_reference_to_a_person_is_known_to_give_access_or_not():
         "Reader": "person",
         "Removal": "person",
         "Seat": "player",
-        "World": "owner",
+        "World": "owner offered_to",
         "World_co_masters": "person",
     }
     as_in_the_backup = {

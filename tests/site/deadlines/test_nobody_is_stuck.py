@@ -15,6 +15,7 @@ from tests.depth import sized
 from tests.site.deadlines.world import World, undone
 from tests.site.games import MASTER, account
 from vataga.deadlines.clocks import clocks_of
+from vataga.deadlines.viewing import timing_of
 from vataga.gameplay.whose_move import has_move
 from vataga.games.models import Notice
 from vataga.notifications.notices.rendering import NoticeRenderer
@@ -34,7 +35,10 @@ def is_running(position, place):
 
 def check_that_whoever_can_move_knows_it(world, position, place, able):
     for name, move in able.items():
-        assert has_move(world.viewer(name), place), (name, move)
+        viewer = world.viewer(name)
+        # One who is away is offered his move, but is not told that the game waits for it.
+        is_offered = world.is_away(name) and timing_of(viewer, place).acts
+        assert has_move(viewer, place) or is_offered, (name, move)
     if is_running(position, place):
         viewers = (world.viewer(name) for name in world.people(position))
         is_called = any(has_move(viewer, place) for viewer in viewers)

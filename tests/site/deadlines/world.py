@@ -26,6 +26,7 @@ from vataga.rulesets.battle.bots.temperaments import order_of
 from vataga.rulesets.battle.rules.current import battle_at
 from vataga.rulesets.battle.rules.events import Walked
 from vataga.rulesets.battle.web.unattended import leave_unattended
+from vataga.rulesets.campaign.rules.road import skills
 from vataga.scenes import overrule
 from vataga.scenes.submit import submit
 from vataga.scenes.undo import standing
@@ -213,7 +214,10 @@ class World(Timed):
         vote = [{"do": "vote", "target": who}] if is_electing and len(table.members) > 1 else []
         if table.phase == "master":
             tries = [
-                (one.name, skill) for one in table.obstacles for skill in one.skills or member.sheet.skills
+                (one.name, skill)
+                for one in table.obstacles
+                for skill in one.skills or member.sheet.skills
+                if skills.chance(table, member, skill, one) != 0  # Nobody is called to a hopeless try.
             ]
             return [
                 {"do": "wound"},

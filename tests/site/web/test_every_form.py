@@ -80,9 +80,8 @@ class Sender:
             assert second.get("Location") == first.get("Location", second.get("Location")), where
             if not first.streaming:
                 landing = form.response.client.get(second.url, follow=True)
-                assert (landing.status_code, 'class="notice error" role' in landing.text) == (200, False), (
-                    where
-                )
+                shown = re.sub("<template.*?</template>", "", landing.text, flags=re.DOTALL)
+                assert (landing.status_code, 'class="notice error" role' in shown) == (200, False), where
         self.sent.update(re.findall(r"<!--tokens (\S+)-->", form.html))
         self.pages.update(one.name for one in form.response.templates)
 
