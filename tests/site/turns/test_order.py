@@ -114,6 +114,21 @@ def test_with_no_order_the_master_does_not_answer_himself_for_free_seats():
     assert scene.after("Bor Cid N Arn") == ["Arn Cid", "Arn", "Arn", "Bor Cid"]
 
 
+def test_a_seat_that_is_freed_no_longer_owes_the_master_an_answer():
+    scene = Turning(story(), "Arn Bor", ordered=False)
+    assert scene.after("Arn Bor N")[-1] == "Arn Bor"
+    scene.game.free("Bor")
+    assert scene.awaited() == "Arn"
+
+
+def test_one_who_is_added_to_a_paused_scene_is_called_when_it_goes_on():
+    scene = Turning(story(), "Arn Bor", ordered=False)
+    scene.set_status("paused")
+    scene.change(cast=["Arn", "Bor", "Cid"])
+    scene.quiet().set_status("running")
+    assert {line.split()[0] for line in scene.news() if "answer" in line} == {"Arn", "Bor", "Cid"}
+
+
 def test_a_character_who_leaves_the_story_hands_the_turn_on():
     scene = Turning(story()).quiet()
     scene.post("Arn")
