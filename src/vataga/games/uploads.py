@@ -25,7 +25,7 @@ from vataga.web.posted import LARGEST_UPLOAD
 SECONDS = 60
 AT_ONCE = 4  # One is converted and the rest wait. Each holds a thread, so the server must have more.
 
-Source = bytes | IO[bytes]  # An upload stays a file, so that those which wait take no memory.
+Source = bytes | IO[bytes]  # An upload stays a file, so that it takes no memory while it waits its turn.
 
 _places, _converting = Semaphore(AT_ONCE), Lock()
 _log = logging.getLogger(__name__)

@@ -62,18 +62,13 @@ def known_to(client, name, games):
     } | WORDS
     states = {one.id: client.get(f"/api/v1/games/{one.id}") for one in games.values()}
     answers = {page: client.get(page) for page in pages_of(games, name)}
-    shown = {page: unescape(one.text) for page, one in answers.items()}
+    shown = {page: unescape(one.text) for page, one in answers.items() if one.status_code == 200}
     return {
         "states": {id: one.json()["state"] for id, one in states.items() if one.status_code == 200},
-        "pages": {
-            page: sorted(text for text in texts if text in shown[page])
-            for page, one in answers.items()
-            if one.status_code == 200
-        },
+        "pages": {page: sorted(text for text in texts if text in shown[page]) for page in shown},
         "hidden": {
             page: sorted(text for text in texts if text.startswith("тайна-") and text not in shown[page])
-            for page, one in answers.items()
-            if one.status_code == 200
+            for page in shown
         },
     }
 

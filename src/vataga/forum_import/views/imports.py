@@ -43,20 +43,21 @@ def forums(request: HttpRequest, viewer: WorldViewer) -> HttpResponse:
             failure = FormError(error.message(words()))
         except REFUSED as error:
             failure = trouble(error)
-    others = list(_of_others(viewer))
+    others = viewer.world.imports.exclude(master=master).order_by("pk")
     context = {
         "form": form,
         "trouble": failure,
         "imports": viewer.world.imports.filter(master=master),
-        "others": [one for one in others if one.master and one.status != Import.Status.NEW],
+        "others": _begun_by_others(viewer),
         "inherited": [one for one in others if claims.authors_for(one, master).exists()],
     }
     return world_page(request, viewer, "forum_import/forums.html", context)
 
 
-def _of_others(viewer: WorldViewer) -> QuerySet[Import]:
-    """Return the world's other imports. Only who brings which forum may be told, and not its sections."""
-    return viewer.world.imports.exclude(master=viewer.person).select_related("master").order_by("pk")
+def _begun_by_others(viewer: WorldViewer) -> QuerySet[Import]:
+    """Return the imports that other masters have begun. Show only each one's master and forum."""
+    begun = viewer.world.imports.exclude(status=Import.Status.NEW).exclude(master=None)
+    return begun.exclude(master=viewer.person).select_related("master").order_by("pk")
 
 
 def _his(viewer: WorldViewer, code: str) -> Import:
@@ -81,7 +82,6 @@ def one_import(request: HttpRequest, viewer: WorldViewer, code: str) -> HttpResp
         except REFUSED as error:
             failure = trouble(error)
     address = addresses.parse(source.address)
-    begun = _of_others(viewer).exclude(master=None).exclude(status=Import.Status.NEW)
     lost = [] if source.is_running else report.losses(source)
     games = claims.games_run_by(writer(request)).filter(pk__in=source.topics.values("game"))
     context = {
@@ -96,7 +96,7 @@ def one_import(request: HttpRequest, viewer: WorldViewer, code: str) -> HttpResp
         "has_more_losses": len(lost) > LOSSES_SHOWN,
         "closed": [] if source.is_running else opening.closed_by_section(source).items(),
         "games": games.only("title"),
-        "others": [one for one in begun if one.host == source.host],
+        "others": [one for one in _begun_by_others(viewer) if one.host == source.host],
         "has_authors": source.authors.exists(),
         "trouble": failure,
     }

@@ -1,7 +1,7 @@
 // The editor: its draft, quotes and pictures, and sending it without leaving the page.
 import { surround } from "./editing.js";
 import { leaveFullScreen, startFullScreen } from "./fullscreen.js";
-import { address, refresh, restore, restoreAction, show } from "./live.js";
+import { address, refresh, restore, restoreAction, show, tell } from "./live.js";
 import { bodyOf, buttonOf, entriesOf, giveUpAfter, isMeant, newKey, pageOf, pressEnter } from "./forms.js";
 import { startMentions } from "./mentions.js";
 import { startPasting } from "./pasting.js";
@@ -94,12 +94,6 @@ function typed() {
   if (!mayHaveArrived || !box.value.trim()) startAnotherPost();
   synced.changed();
   keepDraft();
-}
-
-function tell(textContent, className = "notice", role = "status") {
-  const notice = Object.assign(document.createElement("p"), { className, textContent });
-  notice.setAttribute("role", role);
-  document.getElementById("trouble").replaceChildren(notice);
 }
 
 const complain = (text) => tell(text ?? document.getElementById("trouble").dataset.offline, "notice error", "alert");

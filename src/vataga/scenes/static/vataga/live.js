@@ -99,6 +99,13 @@ export function restore(entered, inputs = form.querySelectorAll("#choices :is(in
   }
 }
 
+/** Shows a notice beside the editor's button, in place of any other. */
+export function tell(textContent, className = "notice", role = "status") {
+  const notice = Object.assign(document.createElement("p"), { className, textContent });
+  notice.setAttribute("role", role);
+  document.getElementById("trouble").replaceChildren(notice);
+}
+
 /** Chooses his action again. If it, or its target or cell, is no longer offered, none is chosen and he is told. */
 export function restoreAction(entered) {
   restore(entered);
@@ -109,9 +116,7 @@ export function restoreAction(entered) {
   if (chosen) chosen.checked = false;
   const trouble = document.getElementById("trouble");
   if (trouble.firstElementChild) return; // It says why already.
-  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: trouble.dataset.actionGone });
-  notice.setAttribute("role", "alert");
-  trouble.append(notice);
+  tell(trouble.dataset.actionGone, "notice error", "alert");
 }
 
 async function poll() {
